@@ -1,0 +1,41 @@
+"""Understands speech while it is still being spoken.
+
+pipeline = incremental_slu.load("atis")
+session = pipeline.session(sample_rate=16000)
+events = session.feed(samples) + session.finish()
+"""
+
+from incremental_slu.errors import InputError
+from incremental_slu.pipelines.events import (
+    Add,
+    Commit,
+    Event,
+    Guess,
+    Result,
+    Retract,
+    Revoke,
+    Slot,
+    TurnEnd,
+    TurnStart,
+)
+from incremental_slu.pipelines.pipeline import Pipeline, TextPipeline, load, load_text
+from incremental_slu.pipelines.session import Session
+
+__all__ = [
+    "Add",
+    "Commit",
+    "Event",
+    "Guess",
+    "InputError",
+    "Pipeline",
+    "Result",
+    "Retract",
+    "Revoke",
+    "Session",
+    "Slot",
+    "TextPipeline",
+    "TurnEnd",
+    "TurnStart",
+    "load",
+    "load_text",
+]

@@ -1,0 +1,1 @@
+"""Audio to partial transcripts: Kaldi model files, features, network, graph and search."""

@@ -1,0 +1,50 @@
+"""Compiled networks and graphs, kept under a hash of everything that they were made from."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import platformdirs
+
+_Loaded = TypeVar("_Loaded")
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("INCREMENTAL_SLU_CACHE")
+    return Path(chosen) if chosen else platformdirs.user_cache_path("incremental-slu")
+
+
+def digest(files: Iterable[Path]) -> str:
+    hashes = b"".join(hashlib.sha256(file.read_bytes()).digest() for file in files)
+    return hashlib.sha256(hashes).hexdigest()[:24]
+
+
+def cached(
+    kind: str,
+    inputs: Iterable[Path],
+    build: Callable[[Path], object],
+    load: Callable[[Path], _Loaded],
+) -> _Loaded:
+    """Load the file that `build` writes, building it only if the cache has no sound copy.
+
+    The compilers' own source is part of the key, and an entry's name ends in its checksum.
+    """
+    key = f"{kind}-{digest([*inputs, *sorted(Path(__file__).parent.glob('*.py'))])}"
+    folder = cache_folder()
+    with suppress(OSError):
+        for entry in folder.glob(f"{key}-*"):
+            if entry.name == f"{key}-{digest([entry])}":
+                return load(entry)
+    with tempfile.TemporaryDirectory() as scratch:
+        build(built := Path(scratch) / kind)
+        # A read-only or full cache costs time on the next start, and nothing else.
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=folder) as staging:
+                (staged := Path(staging) / kind).write_bytes(built.read_bytes())
+                staged.replace(folder / f"{key}-{digest([built])}")
+        return load(built)

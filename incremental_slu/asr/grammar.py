@@ -1,0 +1,98 @@
+"""Kaldi's G, in three parts: the domain's trigram, common words, and a word for all other speech.
+
+The trigram is a loop, since one request may follow another with no pause. Arcs that stand for no
+word carry a *mark* in place of epsilon, which keeps the graph determinizable. No cycle is made of
+marks alone: Kaldi's lattice decoders cannot sort such a graph.
+"""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+from incremental_slu.asr.fst_builder import EPSILON, FstBuilder
+from incremental_slu.asr.language import UNKNOWN, Language
+from incremental_slu.asr.ngrams import END, START, Gram
+
+
+@dataclass(frozen=True)
+class GraphCosts:
+    """In nats, added to what the language model says."""
+
+    leave_domain: float = 6.0  # once for each stretch of common words and unknown speech
+    common_word: float = 1.0
+    unknown_word: float = 8.0
+    unknown_phone: float = 3.5
+
+
+class Grammar:
+    def __init__(self, language: Language, costs: GraphCosts) -> None:
+        self.words = ["<eps>", UNKNOWN, *language.pronunciations]
+        self.word_ids = {word: number for number, word in enumerate(self.words)}
+        self.marks: dict[str, int] = defaultdict(lambda: len(self.words) + len(self.marks))
+        self.fst = FstBuilder()
+        self._states: dict[Gram, int] = defaultdict(self.fst.state, {(START,): 0})
+        self.fst.final(0)
+        self._add_trigram(language)
+        self._add_other_speech(language.common_words, costs)
+
+    def _add_trigram(self, language: Language) -> None:
+        ngrams = language.ngrams
+
+        def state_after(gram: Gram) -> int:
+            while gram and gram not in ngrams.backoffs:
+                gram = gram[1:]
+            return self._states[gram]
+
+        entries = {
+            token: self._add_class(phrases, state_after((token,)))
+            for token, phrases in language.classes.items()
+        }
+        for history, cost in ngrams.backoffs.items():
+            self._mark(self._states[history], state_after(history[1:]), "back off", cost)
+        for gram, cost in ngrams.costs.items():
+            source, token = self._states[gram[:-1]], gram[-1]
+            if gram == (END,):
+                self.fst.final(source, cost)
+            elif token == END:
+                self._mark(source, 0, END, cost)
+            elif token in entries:
+                self._mark(source, entries[token], token, cost)
+            else:
+                self._word(source, state_after(gram), token, cost)
+
+    def _add_class(self, phrases: dict[str, float], after: int) -> int:
+        entry, leaving, total = self.fst.state(), self.fst.state(), sum(phrases.values())
+        self._mark(leaving, after, "leave class")
+        for phrase, weight in phrases.items():
+            words = phrase.split()
+            source, cost = entry, math.log(total / weight)
+            for position, word in enumerate(words, 1):
+                target = leaving if position == len(words) else self.fst.state()
+                self._word(source, target, word, cost)
+                source, cost = target, 0.0
+        return entry
+
+    def _add_other_speech(self, common_words: list[str], costs: GraphCosts) -> None:
+        before, after = self.fst.state(), self.fst.state()
+        self._mark(self._states[()], before, "leave domain", costs.leave_domain)
+        self._word(before, after, UNKNOWN, costs.unknown_word)
+        weights = zipf_weights(len(common_words))
+        for word, weight in zip(common_words, weights, strict=True):
+            self._word(before, after, word, costs.common_word - math.log(weight))
+        self._mark(after, before, "leave domain")
+        self._mark(after, self._states[()], "back off")
+        self._mark(after, 0, END, 2.0)
+
+    def _word(self, source: int, target: int, word: str, cost: float) -> None:
+        if number := self.word_ids.get(word):
+            self.fst.arc(source, target, number, number, cost)
+
+    def _mark(self, source: int, target: int, name: str, cost: float = 0.0) -> None:
+        self.fst.arc(source, target, self.marks[name], EPSILON, cost)
+
+
+def zipf_weights(words: int) -> list[float]:
+    """The probabilities of words from their ranks alone, by the Zipf-Mandelbrot law."""
+    weights = [1 / (rank + 2.7) for rank in range(words)]
+    total = sum(weights)
+    return [weight / total for weight in weights]

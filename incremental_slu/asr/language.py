@@ -1,0 +1,38 @@
+"""The language side of a search graph. It names no acoustic model, so it outlives them."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from incremental_slu.asr.ngrams import Ngrams
+from incremental_slu.asr.phones import Pronunciation
+
+UNKNOWN = "<unk>"  # what the recognizer prints for speech that is none of its words
+FILES = ("trigram.arpa", "words.json", "lexicon.txt")
+
+
+@dataclass(frozen=True)
+class Language:
+    ngrams: Ngrams
+    classes: dict[str, dict[str, float]]  # for a token of the trigram: its phrases' weights
+    common_words: list[str]  # commonest first
+    pronunciations: dict[str, list[Pronunciation]]  # a word without one cannot be recognized
+
+    @classmethod
+    def read(cls, folder: Path) -> "Language":
+        arpa, words, lexicon = ((folder / name).read_text("utf-8") for name in FILES)
+        pronunciations = defaultdict(list)
+        for word, *phones in map(str.split, lexicon.splitlines()):
+            pronunciations[word].append(tuple(phones))
+        return cls(Ngrams.from_arpa(arpa), pronunciations=dict(pronunciations), **json.loads(words))
+
+    def write(self, folder: Path) -> None:
+        words = json.dumps({"classes": self.classes, "common_words": self.common_words}, indent=1)
+        lexicon = "".join(
+            f"{word} {' '.join(phones)}\n"
+            for word, variants in sorted(self.pronunciations.items())
+            for phones in variants
+        )
+        for name, text in zip(FILES, (self.ngrams.to_arpa(), words, lexicon), strict=True):
+            (folder / name).write_text(text, encoding="utf-8")

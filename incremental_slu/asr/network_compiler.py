@@ -1,0 +1,100 @@
+"""Compiles an nnet3 network to an ONNX graph that takes three new frames and gives one output.
+
+With an output every third frame, a node is needed at one, two or all three *phases* of the frame
+clock. Each (node, phase) is computed once a step, for the latest frame that anything needs of it:
+its *lead* over the output. Older frames come from delay registers, which all travel in one state
+vector. So nothing is computed twice, and nothing sooner than it is needed.
+"""
+
+from collections import defaultdict
+from functools import reduce
+from graphlib import CycleError, TopologicalSorter
+
+import numpy as np
+
+from incremental_slu.asr.components import propagate, time_offsets
+from incremental_slu.asr.descriptors import Descriptor, Source, shifted, sources
+from incremental_slu.asr.network import SUBSAMPLING
+from incremental_slu.asr.nnet3 import Nnet3
+from incremental_slu.asr.onnx_builder import OnnxBuilder, Value
+from incremental_slu.errors import InputError
+
+
+def compile_network(nnet: Nnet3, *, int8: bool = True) -> bytes:
+    """A model from (frames, state) to (log-likelihoods, next state), with its context inside."""
+    inputs = _spliced_inputs(nnet)
+    needed: dict[str, set[int]] = defaultdict(set, output={0})  # frames, from the output's
+    for name in reversed(inputs):
+        for source in sources(inputs[name]):
+            needed[source.node].update(frame + source.offset for frame in needed[name])
+    left, right = -min(needed["input"]), max(needed["input"])
+
+    onnx = OnnxBuilder(int8=int8)
+    delays = _DelayLines(onnx)
+    frames = [onnx.value(nnet.input_dims["input"]) for _ in range(SUBSAMPLING)]
+    for lead, frame in enumerate(frames, right - SUBSAMPLING + 1):
+        delays.add("input", lead, frame)
+    for name, descriptor in inputs.items():
+        for lead in {frame % SUBSAMPLING: frame for frame in sorted(needed[name])}.values():
+            x = delays.gather(shifted(descriptor, lead))
+            component = nnet.nodes[name].component
+            delays.add(name, lead, propagate(onnx, component, x) if component else x)
+
+    block = Value("frames", sum(frame.dim for frame in frames))
+    onnx.split(block, frames)
+    state, next_state = delays.state()
+    output = delays.gather(((Source("output"),),))
+    return onnx.model([block, state], [output, next_state], left_context=left, right_context=right)
+
+
+def _spliced_inputs(nnet: Nnet3) -> dict[str, Descriptor]:
+    """The input of each node that the output depends on, each node after those it uses."""
+    inputs: dict[str, Descriptor] = {}
+    pending = ["output"]
+    while pending:
+        if (name := pending.pop()) in inputs or name == "input":
+            continue
+        if name in nnet.input_dims:
+            raise InputError(f"the network input {name!r} is not supported")
+        node = nnet.nodes[name]
+        inputs[name] = sum((shifted(node.input, n) for n in time_offsets(node.component)), ())
+        pending += [source.node for source in sources(node.input)]
+    uses = {name: [s.node for s in sources(descriptor)] for name, descriptor in inputs.items()}
+    try:
+        return {n: inputs[n] for n in TopologicalSorter(uses).static_order() if n != "input"}
+    except CycleError:
+        raise InputError("recurrent networks are not supported") from None
+
+
+class _DelayLines:
+    """For each (node, phase): its lead, its newest value, and those of earlier steps."""
+
+    def __init__(self, onnx: OnnxBuilder) -> None:
+        self._onnx = onnx
+        self._lines: dict[tuple[str, int], tuple[int, list[Value]]] = {}
+
+    def add(self, node: str, lead: int, value: Value) -> None:
+        self._lines[node, lead % SUBSAMPLING] = lead, [value]
+
+    def gather(self, descriptor: Descriptor) -> Value:
+        def add(a: Value, b: Value) -> Value:
+            return self._onnx.apply("Add", a, b)
+
+        return self._onnx.concatenate([reduce(add, map(self._read, terms)) for terms in descriptor])
+
+    def state(self) -> tuple[Value, Value]:
+        """All registers as one input, and as one output in which each has moved along."""
+        registers = [value for _, line in self._lines.values() for value in line[1:]]
+        moved = [value for _, line in self._lines.values() for value in line[:-1]]
+        state = Value("state", sum(register.dim for register in registers))
+        self._onnx.split(state, registers)
+        return state, self._onnx.concatenate(moved)
+
+    def _read(self, source: Source) -> Value:
+        lead, line = self._lines[source.node, source.offset % SUBSAMPLING]
+        delay = (lead - source.offset) // SUBSAMPLING
+        while len(line) <= delay:
+            line.append(self._onnx.value(line[0].dim))
+        if source.scale == 1:
+            return line[delay]
+        return self._onnx.apply("Mul", line[delay], np.array(source.scale, np.float32))

@@ -1,0 +1,73 @@
+"""A back-off trigram: interpolated Kneser-Ney estimation, and the ARPA file format."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
+
+Gram = tuple[str, ...]
+
+START, END = "<s>", "</s>"
+_ORDER = 3
+_DISCOUNT = 0.75
+_ARPA_NEVER = -99.0
+_LN_10 = math.log(10)
+
+
+@dataclass(frozen=True)
+class Ngrams:
+    """Costs are -ln p. Every history but the empty one has a back-off cost."""
+
+    costs: dict[Gram, float]
+    backoffs: dict[Gram, float]
+
+    @classmethod
+    def estimate(
+        cls, sentences: Iterable[Sequence[str]], vocabulary: Iterable[str], opaque: Container[str]
+    ) -> "Ngrams":
+        """Words of `vocabulary` get a unigram even if unseen. No history reaches back past an
+        `opaque` token, so that a graph needs only one copy of whatever that token stands for."""
+        counts: dict[Gram, Counter[str]] = defaultdict(Counter)
+        for sentence in sentences:
+            history: Gram = (START,)
+            for word in (*sentence, END):
+                counts[history][word] += 1
+                history = (word,) if word in opaque else (*history, word)[1 - _ORDER :]
+        for length in range(_ORDER - 1, 0, -1):  # lower orders count contexts, not occurrences
+            for history in [history for history in counts if len(history) == length]:
+                counts[history[1:]].update(counts[history].keys())
+        counts[()].update(word for word in vocabulary if word not in counts[()])
+
+        probabilities: dict[Gram, float] = {}
+        backoffs = {}
+        for history in sorted(counts, key=len):
+            total, discount = counts[history].total(), _DISCOUNT if history else 0
+            spare = discount * len(counts[history]) / total
+            for word, count in counts[history].items():
+                lower = probabilities[*history[1:], word] if history else 0
+                probabilities[*history, word] = (count - discount) / total + spare * lower
+            if history:
+                backoffs[history] = -math.log(spare)
+        return cls({gram: -math.log(p) for gram, p in probabilities.items()}, backoffs)
+
+    @classmethod
+    def from_arpa(cls, text: str) -> "Ngrams":
+        costs, backoffs = {}, {}
+        for line in text.splitlines():
+            if "\t" in line:
+                log_probability, words, *backoff = line.split("\t")
+                gram = tuple(words.split())
+                if gram != (START,):
+                    costs[gram] = -float(log_probability) * _LN_10
+                if backoff:
+                    backoffs[gram] = -float(backoff[0]) * _LN_10
+        return cls(costs, backoffs)
+
+    def to_arpa(self) -> str:
+        orders: list[list[str]] = [[] for _ in range(_ORDER)]
+        for gram, cost in sorted({(START,): -_ARPA_NEVER * _LN_10, **self.costs}.items()):
+            backoff = f"\t{-self.backoffs[gram] / _LN_10:.4f}" if gram in self.backoffs else ""
+            orders[len(gram) - 1].append(f"{-cost / _LN_10:.4f}\t{' '.join(gram)}{backoff}\n")
+        counts = "".join(f"ngram {n}={len(lines)}\n" for n, lines in enumerate(orders, 1))
+        body = "".join(f"\n\\{n}-grams:\n{''.join(lines)}" for n, lines in enumerate(orders, 1))
+        return f"\\data\\\n{counts}{body}\n\\end\\\n"
