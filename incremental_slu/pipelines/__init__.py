@@ -1,0 +1,1 @@
+"""Joins recognition to understanding: the diff, the policy, sessions, events and domains."""

@@ -1,0 +1,44 @@
+"""A domain folder: the networks, the language model and the pronunciations of one application."""
+
+import json
+from pathlib import Path
+
+from incremental_slu.asr import language
+from incremental_slu.asr.cache import digest
+from incremental_slu.errors import InputError
+from incremental_slu.slu import understander
+
+DATA = Path(__file__).parent.parent / "data"
+MANIFEST = "domain.json"
+FORMAT = 1
+FILES = (*understander.FILES, *language.FILES)
+
+
+def find_domain(name: str | Path) -> Path:
+    """The folder of an embedded domain or at a path, checked to be whole. Write `./atis` for a
+    folder that has the name of an embedded domain."""
+    embedded = {folder.name: folder for folder in (DATA / "domains").iterdir()}
+    folder = embedded.get(name, Path(name)) if isinstance(name, str) else name
+    try:
+        manifest = json.loads((folder / MANIFEST).read_text("utf-8-sig"))
+        if manifest["format"] > FORMAT:
+            raise InputError(f"{folder}: made by a newer incremental-slu; upgrade to open it")
+        if missing := [file for file in FILES if not (folder / file).is_file()]:
+            raise InputError(f"{folder}: {missing[0]} is missing; train the domain again")
+        for file, checksum in manifest["checksums"].items():
+            if digest([folder / file]) != checksum:
+                raise InputError(f"{folder}: {file} is damaged; train the domain again")
+    except (FileNotFoundError, NotADirectoryError):
+        raise InputError(
+            f"{name}: not a folder made by `train`, nor an embedded domain ({', '.join(embedded)})"
+        ) from None
+    except (json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError):
+        raise InputError(f"{folder}: {MANIFEST} is damaged; train the domain again") from None
+    return folder
+
+
+def write_manifest(folder: Path) -> None:
+    """Only binary files have checksums: git and editors may change the line ends of the others."""
+    binary = understander.ONLINE, understander.TAGGER, understander.TRANSITIONS
+    manifest = {"format": FORMAT, "checksums": {file: digest([folder / file]) for file in binary}}
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")

@@ -1,0 +1,101 @@
+"""What a session reports. `at` is the seconds of audio heard or, for text, the words read."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar
+
+from incremental_slu.slu.examples import SlotValue
+
+
+@dataclass(frozen=True)
+class Slot:
+    name: str
+    text: str
+    value: SlotValue
+
+
+@dataclass(frozen=True)
+class Event:
+    event: ClassVar[str]
+    at: float
+
+    def to_dict(self) -> dict[str, Any]:
+        """The event as `decode --json` prints it."""
+        return {"event": self.event, **asdict(self)}
+
+
+@dataclass(frozen=True)
+class TurnStart(Event):
+    """Someone has begun to speak. A turn holds any number of requests."""
+
+    event = "turn_start"
+
+
+@dataclass(frozen=True)
+class TurnEnd(Event):
+    event = "turn_end"
+
+
+@dataclass(frozen=True)
+class Add(Event):
+    """The stream's word number `index` has been heard. Its times are provisional."""
+
+    event = "add"
+    index: int
+    word: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Revoke(Event):
+    """The last word was not said after all. A committed word is never revoked."""
+
+    event = "revoke"
+    index: int
+    word: str
+
+
+@dataclass(frozen=True)
+class Guess(Event):
+    """The intent so far, and the probability that the request is `complete`."""
+
+    event = "guess"
+    request: int
+    intent: str | None
+    confidence: float
+    complete: float
+
+
+@dataclass(frozen=True)
+class Understood(Event):
+    """The fields of a result and of a commit. Speech that is no request has the intent None."""
+
+    request: int
+    intent: str | None
+    confidence: float
+    slots: list[Slot]
+    text: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Result(Understood):
+    """The request looks whole: start work that can be undone. A retract or a commit follows."""
+
+    event = "result"
+
+
+@dataclass(frozen=True)
+class Retract(Event):
+    """The speaker went on, or the words changed: undo the result. Another may follow."""
+
+    event = "retract"
+    request: int
+
+
+@dataclass(frozen=True)
+class Commit(Understood):
+    """The last result for this request is final: act on it."""
+
+    event = "commit"

@@ -1,0 +1,1 @@
+"""Words to intents, slots and boundaries: example formats, networks and training."""

@@ -1,0 +1,86 @@
+"""hassil's lists and ranges, as the phrases that can be said and the value of each."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+import hassil
+from hassil.expression import Expression
+from hassil.intents import RangeFractionType, RangeSlotList
+from hassil.parse_expression import ParseExpressionError
+from hassil.parser import ParseError
+from hassil.sample import sample_expression
+
+from incremental_slu.errors import InputError
+from incremental_slu.slu.examples import SlotValue
+from incremental_slu.slu.spoken import number_readings, spoken_words
+
+MOST_PHRASES = 50_000
+
+
+@lru_cache(maxsize=4096)
+def parse_template(text: str) -> Expression:
+    if unclosed := [
+        a + b for a, b in ("()", "[]", "{}", "<>") if _count(a, text) != _count(b, text)
+    ]:
+        raise InputError(f"unbalanced {unclosed[0]} in {text!r}")
+    try:
+        return hassil.parse_sentence(text).expression
+    except (ParseError, ParseExpressionError, AssertionError, RecursionError):
+        raise InputError(f"cannot parse {text[:200]!r}") from None
+
+
+def list_phrases(name: str, definition: Any) -> dict[str, SlotValue]:
+    try:
+        if "range" in definition:
+            readings = _range_readings(definition["range"])
+        elif "values" in definition:
+            readings = _value_readings(definition["values"])
+        else:
+            raise InputError("it needs `values` or a `range` (wildcards are not supported)")
+        pairs = list(islice(readings, MOST_PHRASES + 1))
+    except KeyError as error:
+        raise InputError(f"list {name}: `{error.args[0]}` is missing") from None
+    except (ValueError, TypeError, AssertionError, hassil.errors.HassilError) as error:
+        raise InputError(f"list {name}: {error}") from None
+    if len(pairs) > MOST_PHRASES:
+        raise InputError(f"list {name}: more than the limit of {MOST_PHRASES} phrases")
+    # Where two values sound alike the first wins, as it does in hassil.
+    phrases: dict[str, SlotValue] = {}
+    for text, value in pairs:
+        if words := spoken_words(text):
+            phrases.setdefault(" ".join(words), value)
+    if not phrases:
+        raise InputError(f"list {name}: it has no values")
+    return phrases
+
+
+def _value_readings(values: Any) -> Iterator[tuple[str, SlotValue]]:
+    if not isinstance(values, list):
+        raise InputError("`values` must be a list")
+    for item in values:
+        said, meant = (item["in"], item.get("out")) if isinstance(item, dict) else (item, None)
+        if not isinstance(meant, SlotValue | None):
+            raise InputError(f"the `out` of {said!r} must be text, a number, true or false")
+        if isinstance(said, str) and hassil.is_template(said):
+            for text in sample_expression(parse_template(said)):
+                yield text, " ".join(text.split()) if meant is None else meant
+        elif said is not None:
+            for text in number_readings(str(said)) if str(said).isdecimal() else [str(said)]:
+                yield text, said if meant is None else meant
+
+
+def _range_readings(options: Any) -> Iterator[tuple[str, SlotValue]]:
+    fractions = RangeFractionType(options["fractions"]) if "fractions" in options else None
+    bounds = int(options["from"]), int(options["to"]), int(options.get("step", 1))
+    for number in RangeSlotList(None, *bounds, fraction_type=fractions).get_numbers():
+        value = round(number * options.get("multiplier", 1), 9)
+        is_whole = str(number).isdecimal()
+        for text in number_readings(str(number)) if is_whole else [f"{number:.10g}"]:
+            yield text, value
+
+
+def _count(bracket: str, text: str) -> int:
+    return len(re.findall(rf"(?<!\\){re.escape(bracket)}", text))

@@ -1,0 +1,159 @@
+"""Home Assistant's sentence templates (hassil), sampled into examples with their slot spans."""
+
+import json
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle, groupby, islice
+from pathlib import Path
+from typing import Any
+
+import yaml
+from hassil import expression as syntax
+from hassil.util import merge_dict
+
+from incremental_slu.errors import InputError
+from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, Span
+from incremental_slu.slu.formats.slot_lists import list_phrases, parse_template
+from incremental_slu.slu.formats.text import read_text
+from incremental_slu.slu.spoken import spoken_words
+
+_SAMPLES = 4000  # shared among the intents
+_FEWEST_SAMPLES_AN_INTENT = 200
+_FEWEST_SAMPLES_A_TEMPLATE = 20
+_DEEPEST_RULES = 30
+_MOST_PIECES = 5000
+_UNUSED_KEYS = ("slots", "requires_context", "excludes_context")
+
+
+class _Loader(yaml.SafeLoader):
+    """Reads a bare `on`, `no` or `7:30` as the text it looks like, which YAML 1.1 does not."""
+
+    def construct_scalar_as_typed(self, node: yaml.ScalarNode) -> Any:
+        try:
+            return json.loads(node.value)
+        except ValueError:
+            return node.value
+
+
+for _tag in ("bool", "int", "float", "timestamp"):
+    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _Loader.construct_scalar_as_typed)
+
+
+def read_templates(paths: Sequence[Path], seed: int) -> Dataset:
+    """The files are merged, as hassil merges them, so one may use the lists of another."""
+    document: dict[str, Any] = {}
+    for path in paths:
+        merge_dict(document, _read_yaml(path))
+    source = ", ".join(map(str, paths))
+    if not isinstance(intents := document.get("intents"), dict) or not intents:
+        raise InputError(f"{source}: hassil templates need a section `intents`")
+    sampler = _Sampler(document, random.Random(seed))
+    for name, intent in intents.items():
+        try:
+            sampler.add_intent(str(name), intent["data"], _SAMPLES // len(intents))
+        except InputError as error:
+            raise InputError(f"{source}, intent {name}: {error}") from None
+        except (KeyError, TypeError, AttributeError):
+            raise InputError(
+                f"{source}, intent {name}: expected `data`, a list whose items have `sentences`"
+            ) from None
+    if "skip_words" in document:
+        sampler.dataset.notes.append("ignored `skip_words`")
+    return sampler.dataset
+
+
+def _read_yaml(path: Path) -> dict[str, Any]:
+    try:
+        document = yaml.load(read_text(path), _Loader)
+    except yaml.YAMLError as error:
+        reason = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
+        raise InputError(f"{path}: not valid YAML: {reason}") from None
+    if not isinstance(document, dict):
+        raise InputError(f"{path}: hassil templates need a section `intents`")
+    return document
+
+
+class _Sampler:
+    def __init__(self, document: Mapping[str, Any], rng: random.Random) -> None:
+        self.dataset = Dataset()
+        self._document, self._rng = document, rng
+        self._block: Mapping[str, Any] = {}  # its own rules and lists hide the document's
+        self._phrases: dict[tuple[str, int], list[str]] = {}
+
+    def add_intent(self, name: str, blocks: list[dict[str, Any]], samples: int) -> None:
+        templates = [(b, text) for b in blocks for text in _as_list(b["sentences"])]
+        if not templates:
+            raise InputError("it has no sentences")
+        fewest = max(_FEWEST_SAMPLES_AN_INTENT, _FEWEST_SAMPLES_A_TEMPLATE * len(templates))
+        drawn = []
+        for self._block, text in islice(cycle(templates), max(samples, fewest)):
+            drawn.append(self._example(name, text))
+        if not (examples := [example for example in drawn if example.words]):
+            raise InputError("its sentences have no words")
+        self.dataset.examples += examples
+        for key in _UNUSED_KEYS:
+            if any(key in block for block in blocks):
+                self.dataset.notes.append(f"intent {name}: ignored `{key}`")
+
+    def _example(self, intent: str, template: str) -> Example:
+        words: list[str] = []
+        spans = []
+        pieces = list(islice(self._expand(parse_template(str(template)), 0), _MOST_PIECES))
+        # Neighbouring text is joined before it is split, since "light[s]" is one word.
+        for is_text, run in groupby(pieces, key=lambda piece: isinstance(piece, str)):
+            for piece in ["".join(map(str, run))] if is_text else run:
+                slot, text = ("", piece) if isinstance(piece, str) else piece
+                start = len(words)
+                words += spoken_words(text)
+                if slot:
+                    spans.append(Span(slot, start, len(words)))
+        if len(words) > LONGEST_REQUEST or len(pieces) == _MOST_PIECES:
+            raise InputError(f"{template[:60]!r} gives requests of over {LONGEST_REQUEST} words")
+        return Example(intent, tuple(words), tuple(spans))
+
+    def _expand(self, node: syntax.Expression, depth: int) -> Iterator[str | tuple[str, str]]:
+        """One random reading of `node`: pieces of text, and (slot, phrase) pairs."""
+        match node:
+            case syntax.TextChunk():
+                yield node.original_text
+            case syntax.Alternative():
+                yield from self._expand(self._rng.choice(node.items), depth)
+            case syntax.Permutation():
+                for item in self._rng.sample(node.items, len(node.items)):
+                    yield from self._expand(item, depth)
+            case syntax.Group():
+                for item in node.items:
+                    yield from self._expand(item, depth)
+            case syntax.RuleReference():
+                if depth > _DEEPEST_RULES:
+                    raise InputError(f"the rule <{node.rule_name}> refers to itself")
+                body = self._look_up("expansion_rules", node.rule_name, f"<{node.rule_name}>")
+                yield from self._expand(parse_template(str(body)), depth + 1)
+            case syntax.ListReference():
+                yield node.prefix or ""
+                yield node.slot_name, self._rng.choice(self._list(node))
+                yield node.suffix or ""
+
+    def _list(self, reference: syntax.ListReference) -> list[str]:
+        name = reference.list_name
+        if bounds := reference.get_inline_range():
+            definition = {"range": dict(zip(("from", "to", "step"), bounds, strict=True))}
+            key = reference.slot_name, hash(bounds)
+        else:
+            definition = self._look_up("lists", name, f"{{{name}}}")
+            key = reference.slot_name, id(definition)
+        if key not in self._phrases:
+            values = list_phrases(name, definition)
+            self.dataset.values.setdefault(reference.slot_name, {}).update(values)
+            self._phrases[key] = list(values)
+        return self._phrases[key]
+
+    def _look_up(self, section: str, name: str, as_written: str) -> Any:
+        for scope in (self._block, self._document):
+            if name in (scope.get(section) or {}):
+                return scope[section][name]
+        raise InputError(f"{as_written} is not defined in `{section}`")
+
+
+def _as_list(sentences: Any) -> list[Any]:
+    return sentences if isinstance(sentences, list) else [sentences] if sentences else []
