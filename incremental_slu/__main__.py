@@ -1,0 +1,3 @@
+from incremental_slu.cli.main import main
+
+main()

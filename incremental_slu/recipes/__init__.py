@@ -1,0 +1,1 @@
+"""Corpora, metrics and the staged recipes that make the embedded models."""

@@ -1,0 +1,19 @@
+"""Runs Kaldi's programs."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from incremental_slu.errors import InputError
+
+
+def run_kaldi(command: str, folder: Path) -> None:
+    """Run a pipeline in `folder`, logging to its `kaldi.log`. Name only files that we made."""
+    if not shutil.which(program := command.split(maxsplit=1)[0]):
+        raise InputError(f"{program} is not on PATH: install Kaldi (conda-forge's `kaldi` will do)")
+    with (folder / "kaldi.log").open("a") as log:
+        done = subprocess.run(
+            ["bash", "-o", "pipefail", "-c", command], cwd=folder, stderr=log, check=False
+        )
+    if done.returncode:
+        raise InputError(f"{program} failed: see the end of {folder / 'kaldi.log'}")
