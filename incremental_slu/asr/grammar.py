@@ -18,8 +18,9 @@ from incremental_slu.asr.ngrams import END, START, Gram
 class GraphCosts:
     """In nats, added to what the language model says."""
 
-    leave_domain: float = 6.0  # once for each stretch of common words and unknown speech
-    common_word: float = 1.0
+    begin_outside: float = 2.0  # for speech that begins with common words or unknown speech
+    leave_domain: float = 2.0  # for turning to them within a request, after backing off
+    common_word: float = 0.0
     unknown_word: float = 8.0
     unknown_phone: float = 3.5
 
@@ -74,6 +75,8 @@ class Grammar:
 
     def _add_other_speech(self, common_words: list[str], costs: GraphCosts) -> None:
         before, after = self.fst.state(), self.fst.state()
+        # By backing off alone, a domain of few sentences would put this beyond the beam.
+        self._mark(0, before, "leave domain", costs.begin_outside)
         self._mark(self._states[()], before, "leave domain", costs.leave_domain)
         self._word(before, after, UNKNOWN, costs.unknown_word)
         weights = zipf_weights(len(common_words))

@@ -19,6 +19,9 @@ _PASS_BAND = 0.98  # of the lower Nyquist frequency, to the middle of the transi
 class Resampler:
     """A polyphase windowed sinc. Output sample `n` is the signal at time `n / new_rate`."""
 
+    _signal: Floats  # the input that later outputs still need
+    _position: int  # of the next output, in 1/up of an input sample from the start of the signal
+
     def __init__(self, rate: int, new_rate: int) -> None:
         divisor = math.gcd(rate, new_rate)
         self._up, self._down = new_rate // divisor, rate // divisor
@@ -35,7 +38,6 @@ class Resampler:
             return samples
         signal = np.concatenate([self._signal, samples])
         usable = max(len(signal) - 2 * self._reach + 1, 0)
-        # Positions count in 1/up of an input sample, from the start of `signal`.
         positions = np.arange(self._position, usable * self._up, self._down)
         self._position += len(positions) * self._down - usable * self._up
         self._signal = signal[usable:]
@@ -51,5 +53,5 @@ class Resampler:
         return rest
 
     def _start(self) -> None:
-        self._signal: Floats = np.zeros(self._reach - 1, np.float32)
-        self._position: int = 0
+        self._signal = np.zeros(self._reach - 1, np.float32)
+        self._position = 0

@@ -18,7 +18,7 @@ from incremental_slu.asr.network import STEP
 from incremental_slu.asr.partial import Partial, Seconds, Word
 
 BEAM = 15.0
-MAX_ACTIVE = 3000
+MAX_ACTIVE = 1000
 
 
 def move_final_costs(fst: kaldifst.StdVectorFst, model: AcousticModel) -> None:

@@ -1,10 +1,10 @@
 """A domain folder: the networks, the language model and the pronunciations of one application."""
 
+import hashlib
 import json
 from pathlib import Path
 
 from incremental_slu.asr import language
-from incremental_slu.asr.cache import digest
 from incremental_slu.errors import InputError
 from incremental_slu.slu import understander
 
@@ -25,8 +25,8 @@ def find_domain(name: str | Path) -> Path:
             raise InputError(f"{folder}: made by a newer incremental-slu; upgrade to open it")
         if missing := [file for file in FILES if not (folder / file).is_file()]:
             raise InputError(f"{folder}: {missing[0]} is missing; train the domain again")
-        for file, checksum in manifest["checksums"].items():
-            if digest([folder / file]) != checksum:
+        for file in FILES:
+            if _checksum(folder / file) != manifest["checksums"][file]:
                 raise InputError(f"{folder}: {file} is damaged; train the domain again")
     except (FileNotFoundError, NotADirectoryError):
         raise InputError(
@@ -38,7 +38,10 @@ def find_domain(name: str | Path) -> Path:
 
 
 def write_manifest(folder: Path) -> None:
-    """Only binary files have checksums: git and editors may change the line ends of the others."""
-    binary = understander.ONLINE, understander.TAGGER, understander.TRANSITIONS
-    manifest = {"format": FORMAT, "checksums": {file: digest([folder / file]) for file in binary}}
+    manifest = {"format": FORMAT, "checksums": {file: _checksum(folder / file) for file in FILES}}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
+
+
+def _checksum(file: Path) -> str:
+    # Git may change a text file's line ends, which does it no harm.
+    return hashlib.sha256(file.read_bytes().replace(b"\r\n", b"\n")).hexdigest()

@@ -24,8 +24,8 @@ from incremental_slu.slu.understander import Understander
 
 # In nats. One request cut in two does more harm than two found late, so splitting is never free,
 # and it costs most while the speaker is still talking and later words could yet show it wrong.
-_RELUCTANCE = 2.0
-_EARLY_RELUCTANCE = 5.0
+_RELUCTANCE = 1.0
+_EARLY_RELUCTANCE = 3.0
 _WORDS_OF_NEXT_REQUEST = 4  # that must be heard before the one before it commits without a pause
 _DIGITS = 4
 

@@ -2,7 +2,8 @@
 
 import json
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -28,8 +29,7 @@ def train_networks(
     """Write into `folder` what `Understander.load` reads."""
     maker = StreamMaker(dataset, common_words, seed)
     steps = min(500 + round(2.5 * len(maker.labels.words)), 3000)
-    with torch.random.fork_rng():
-        torch.manual_seed(seed)
+    with _reproducibly(seed):
         model = _Model(maker.labels)
         optimiser = torch.optim.AdamW(
             model.parameters(), betas=(0.9, 0.98), weight_decay=0.05, fused=True
@@ -46,6 +46,19 @@ def train_networks(
     (folder / understander.LABELS).write_text(
         json.dumps({**asdict(maker.labels), "values": dataset.values}, indent=1), encoding="utf-8"
     )
+
+
+@contextmanager
+def _reproducibly(seed: int) -> Iterator[None]:
+    """On one thread: more gain little on networks so small, and stall when the cores are busy."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with torch.random.fork_rng():
+            torch.manual_seed(seed)
+            yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 class _Model(nn.Module):

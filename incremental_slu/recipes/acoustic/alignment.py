@@ -18,7 +18,7 @@ from incremental_slu.asr.phones import ARPABET, POSITIONS
 from incremental_slu.asr.pronunciations import look_up
 from incremental_slu.recipes.acoustic.corpus import Corpus
 from incremental_slu.recipes.acoustic.inventory import FEATURES, PHONES, UNKNOWN_PHONE
-from incremental_slu.recipes.acoustic.kaldi import run_kaldi
+from incremental_slu.recipes.kaldi import run_kaldi
 
 Alignment = NDArray[np.int64]  # a row for each phone: its number, and its length in 10 ms frames
 
@@ -38,7 +38,7 @@ def train_aligner(corpora: Sequence[Corpus], folder: Path, jobs: int, progress: 
     order = rng.permutation(len(pool))
 
     def subset(longest: int, frames: int) -> _Batch:
-        eligible = order[lengths[order] <= longest]
+        eligible = order[lengths[order] <= max(longest, np.median(lengths))]
         chosen = eligible[np.cumsum(lengths[eligible]) <= frames]
         return _Batch([pool[i] for i in sorted(chosen)], folder, jobs)
 
@@ -111,7 +111,7 @@ class _Batch:
 
     def align(self) -> None:
         self.run(
-            f"gmm-align-compiled {_SCALES} --beam=8 --retry-beam=30 final.mdl"
+            f"gmm-align-compiled {_SCALES} --beam=8 --retry-beam=100 final.mdl"
             " ark:graphs.JOB.ark ark:feats.JOB.ark ark:ali.JOB.ark"
         )
 

@@ -35,11 +35,16 @@ class Augmenter:
             (0.35, 0, self._recorded_noise),
             (0.35, 5, self._steady_noise),
             (0.12, 10, self._babble),
+            (0.08, 8, self._music),
         ):
             if rng.random() < chance:
                 noise = source(len(power), rng) * np.exp(self._colour(4, rng))
                 gain = level / noise.mean() * 10 ** (-rng.uniform(lowest_snr, 30) / 10)
                 power = power + noise * np.float32(gain)
+        if rng.random() < 0.35:  # a bark or a tune, as loud as speech, while nobody speaks
+            noise = (self._recorded_noise if rng.random() < 0.7 else self._music)(len(power), rng)
+            gain = level / noise.mean() * 10 ** (rng.uniform(-15, 8) / 10)
+            power = power + noise * np.float32(gain) * pause[:, None]
         log_mel = np.log(power) + self._microphone(rng)
         if rng.random() < 0.05:  # a noise gate, or an editor's digital silence
             log_mel[pause] -= rng.uniform(3, 20)
@@ -67,6 +72,20 @@ class Augmenter:
     def _babble(self, frames: int, rng: np.random.Generator) -> Floats:
         voices = [np.exp(_excerpt(self._speech, frames, rng)) for _ in range(rng.integers(3, 7))]
         return np.asarray(sum(voice / voice.mean() for voice in voices), np.float32)
+
+    def _music(self, frames: int, rng: np.random.Generator) -> Floats:
+        """Notes: the harmonics of a pitch, struck and then dying away or held."""
+        power = np.full((frames, len(self._bins)), 1e-4, np.float32)
+        harmonics = np.arange(1, 25)
+        strengths = rng.random(len(harmonics)) * harmonics ** -rng.uniform(0, 3)
+        for start in rng.integers(frames, size=rng.integers(4, 40)):
+            hertz = 110 * 2 ** (rng.integers(48) / 12) * harmonics
+            places = np.log1p(hertz / 700) / np.log1p(7600 / 700)
+            distances = (places[:, None] - self._bins) * len(self._bins)
+            held = np.arange(min(rng.integers(10, 120), frames - start))
+            envelope = rng.random() * np.exp(-held * rng.uniform(0, 0.1))
+            power[start + held] += np.outer(envelope, strengths @ np.exp(-2 * distances**2))
+        return power
 
     def _colour(self, decibels: float, rng: np.random.Generator) -> Floats:
         """A smooth random frequency response, as a log gain for each band."""

@@ -73,7 +73,7 @@ class Sampler:
         elif chance < 0.3:  # read speech has no long pauses; a live microphone hears little else
             segments = self.speech.segment_of_frame[rows]
             quiet = rows[pauses[segments[pauses] == segments[at]]]
-            rows = np.insert(rows, at, rng.choice(quiet, rng.integers(30, 250)))
+            rows = np.insert(rows, at, rng.choice(quiet, rng.integers(30, 350)))
         return rows[:_INPUT_FRAMES]
 
     def _in_pause(self, rows: Integers) -> np.ndarray:

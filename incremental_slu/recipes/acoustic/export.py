@@ -12,9 +12,9 @@ from torch import Tensor, nn
 from incremental_slu.asr.network import SUBSAMPLING
 from incremental_slu.recipes.acoustic.biphones import tree_text
 from incremental_slu.recipes.acoustic.inventory import FEATURES, PHONES
-from incremental_slu.recipes.acoustic.kaldi import run_kaldi
 from incremental_slu.recipes.acoustic.speech import Integers
 from incremental_slu.recipes.acoustic.tdnnf import BYPASS_SCALE, INPUT_OFFSETS, Block, Tdnnf
+from incremental_slu.recipes.kaldi import run_kaldi
 
 _TOPOLOGY = """<Topology> <TopologyEntry> <ForPhones> {phones} </ForPhones>
 <State> 0 <ForwardPdfClass> 0 <SelfLoopPdfClass> 1 <Transition> 0 0.5 <Transition> 1 0.5 </State>

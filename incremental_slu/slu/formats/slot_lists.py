@@ -20,8 +20,14 @@ from incremental_slu.slu.spoken import number_readings, spoken_words
 MOST_PHRASES = 50_000
 
 
+def parse_template(template: object) -> Expression:
+    if isinstance(template, list | dict | None):
+        raise InputError(f"YAML read a template as {template}; put it in quotes")
+    return _parse(str(template))
+
+
 @lru_cache(maxsize=4096)
-def parse_template(text: str) -> Expression:
+def _parse(text: str) -> Expression:
     if unclosed := [
         a + b for a, b in ("()", "[]", "{}", "<>") if _count(a, text) != _count(b, text)
     ]:

@@ -95,10 +95,10 @@ class _Sampler:
             if any(key in block for block in blocks):
                 self.dataset.notes.append(f"intent {name}: ignored `{key}`")
 
-    def _example(self, intent: str, template: str) -> Example:
+    def _example(self, intent: str, template: object) -> Example:
         words: list[str] = []
         spans = []
-        pieces = list(islice(self._expand(parse_template(str(template)), 0), _MOST_PIECES))
+        pieces = list(islice(self._expand(parse_template(template), 0), _MOST_PIECES))
         # Neighbouring text is joined before it is split, since "light[s]" is one word.
         for is_text, run in groupby(pieces, key=lambda piece: isinstance(piece, str)):
             for piece in ["".join(map(str, run))] if is_text else run:
@@ -108,7 +108,9 @@ class _Sampler:
                 if slot:
                     spans.append(Span(slot, start, len(words)))
         if len(words) > LONGEST_REQUEST or len(pieces) == _MOST_PIECES:
-            raise InputError(f"{template[:60]!r} gives requests of over {LONGEST_REQUEST} words")
+            raise InputError(
+                f"{str(template)[:60]!r} gives requests of over {LONGEST_REQUEST} words"
+            )
         return Example(intent, tuple(words), tuple(spans))
 
     def _expand(self, node: syntax.Expression, depth: int) -> Iterator[str | tuple[str, str]]:
@@ -128,7 +130,7 @@ class _Sampler:
                 if depth > _DEEPEST_RULES:
                     raise InputError(f"the rule <{node.rule_name}> refers to itself")
                 body = self._look_up("expansion_rules", node.rule_name, f"<{node.rule_name}>")
-                yield from self._expand(parse_template(str(body)), depth + 1)
+                yield from self._expand(parse_template(body), depth + 1)
             case syntax.ListReference():
                 yield node.prefix or ""
                 yield node.slot_name, self._rng.choice(self._list(node))

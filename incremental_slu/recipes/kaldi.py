@@ -16,4 +16,6 @@ def run_kaldi(command: str, folder: Path) -> None:
             ["bash", "-o", "pipefail", "-c", command], cwd=folder, stderr=log, check=False
         )
     if done.returncode:
-        raise InputError(f"{program} failed: see the end of {folder / 'kaldi.log'}")
+        last_lines = (folder / "kaldi.log").read_text(errors="replace").strip().split("\n")[-50:]
+        cause = next((line for line in last_lines if line.startswith("ERROR")), last_lines[-1])
+        raise InputError(f"{program} failed in {folder}: {cause}")

@@ -1,0 +1,58 @@
+"""Our engine against Kaldi's programs, which must be on PATH.
+
+python benchmarks/kaldi_parity.py CORPORA/barista --domain DIR
+"""
+
+from pathlib import Path
+
+import click
+import numpy as np
+import soundfile
+
+import incremental_slu
+from incremental_slu.asr.graph import build_graph
+from incremental_slu.asr.language import Language
+from incremental_slu.asr.network import NetworkStream
+from incremental_slu.pipelines.domain import find_domain
+from incremental_slu.pipelines.files import decode_file
+from incremental_slu.recipes.kaldi_reference import kaldi_outputs, kaldi_words
+from incremental_slu.recipes.recordings import read_recordings
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option("--domain", required=True)
+@click.option("--asr")
+def main(folder: Path, domain: str, asr: str | None) -> None:
+    pipeline = incremental_slu.load(domain, asr)
+    model = pipeline.recognizer.graph.model
+    paths = [recording.audio for recording in read_recordings(folder)]
+    recordings = [soundfile.read(path, dtype="float32")[0] for path in paths]
+
+    reference = kaldi_outputs(model, recordings)
+    for name, network in ("fp32", model.network(int8=False)), ("int8", model.network()):
+        errors = []
+        for features, outputs in reference:
+            stream = NetworkStream(network)
+            errors.append(np.ravel(stream.accept(features) + stream.finish() - outputs))
+        error = np.concatenate(errors)
+        print(f"{name} - nnet3-compute: largest {abs(error).max():.2g}, RMS {error.std():.2g}")
+
+    graph = build_graph(model, Language.read(find_domain(domain)))
+    same = 0
+    for path, theirs in zip(paths, kaldi_words(model, graph, recordings), strict=True):
+        words: dict[int, str] = {}
+        for event in decode_file(pipeline, path):
+            if isinstance(event, incremental_slu.Add):
+                words[event.index] = event.word
+            elif isinstance(event, incremental_slu.Revoke):
+                del words[event.index]
+        if (ours := " ".join(words.values())) == theirs:
+            same += 1
+        else:
+            print(f"{path.name}\n  ours:  {ours}\n  Kaldi: {theirs}")
+    print(f"same words as online2: {same}/{len(paths)} = {same / len(paths):.1%}")
+
+
+if __name__ == "__main__":
+    main()

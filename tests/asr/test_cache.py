@@ -1,0 +1,40 @@
+from pathlib import Path
+
+import pytest
+
+from incremental_slu.asr.cache import cached
+
+
+@pytest.fixture
+def compile_upper(tmp_path, monkeypatch):
+    monkeypatch.setenv("INCREMENTAL_SLU_CACHE", str(tmp_path / "cache"))
+    builds = []
+
+    def run(text, name="source"):
+        (source := tmp_path / name).write_text(text)
+
+        def build(output):
+            builds.append(text)
+            output.write_text(text.upper())
+
+        return cached("upper", [source], build, Path.read_text), len(builds)
+
+    return run
+
+
+def test_entries_are_found_by_content(compile_upper):
+    assert compile_upper("one") == ("ONE", 1)
+    assert compile_upper("one", name="elsewhere") == ("ONE", 1)
+    assert compile_upper("two") == ("TWO", 2)
+
+
+def test_a_damaged_entry_is_built_again(compile_upper, tmp_path):
+    compile_upper("one")
+    next((tmp_path / "cache").iterdir()).write_text("ON")
+    assert compile_upper("one") == ("ONE", 2)
+    assert compile_upper("one") == ("ONE", 2)
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(compile_upper, tmp_path):
+    (tmp_path / "cache").write_text("a file is in the way")
+    assert [compile_upper("one"), compile_upper("one")] == [("ONE", 1), ("ONE", 2)]

@@ -1,0 +1,48 @@
+import math
+
+import pytest
+
+from incremental_slu.asr.ngrams import END, Ngrams
+from incremental_slu.asr.pronunciations import guess, look_up
+
+SENTENCES = [s.split() for s in ("turn on {x}", "turn off {x} now", "turn on {x} now", "stop")]
+
+
+@pytest.fixture
+def ngrams():
+    return Ngrams.estimate(SENTENCES, ["unseen"], {"{x}"})
+
+
+def probability(ngrams, history, word):
+    if (*history, word) in ngrams.costs:
+        return math.exp(-ngrams.costs[*history, word])
+    return math.exp(-ngrams.backoffs.get(history, 0)) * probability(ngrams, history[1:], word)
+
+
+def test_every_history_has_a_distribution_over_all_words(ngrams):
+    words = {END, "unseen", *(word for sentence in SENTENCES for word in sentence)}
+    for history in [(), *ngrams.backoffs]:
+        assert sum(probability(ngrams, history, word) for word in words) == pytest.approx(1)
+
+
+def test_no_history_reaches_back_past_a_class(ngrams):
+    assert [history for history in ngrams.backoffs if history[-1] == "{x}"] == [("{x}",)]
+
+
+def test_arpa_round_trip(ngrams):
+    again = Ngrams.from_arpa(ngrams.to_arpa())
+    assert again.costs == pytest.approx(ngrams.costs, abs=1e-3)
+    assert again.backoffs == pytest.approx(ngrams.backoffs, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("word", "phones"),
+    [
+        ("café", "K AH0 F EY1"),
+        ("americano's", "AH0 M EH2 R IH0 K AA1 N OW0 Z"),
+        ("sfo", "EH1 S EH1 F OW1"),
+        ("downlight", "D AW1 N L AY1 T"),
+    ],
+)
+def test_pronunciations(word, phones):
+    assert tuple(phones.split()) in (look_up(word) or guess(word))

@@ -1,0 +1,95 @@
+import json
+import shutil
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+import incremental_slu
+from incremental_slu.cli.main import main
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.fixture(scope="module")
+def templates(example_file):
+    return example_file.with_name("home.yaml")
+
+
+@pytest.fixture(scope="module")
+def home(templates, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("domains") / "home"
+    result = run("train", templates, "--out", folder)
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert "setTemperature" in result.stderr
+    return folder
+
+
+def test_a_trained_domain_gives_its_intents_and_values(home):
+    text = "turn off the lounge lights and set the heating to 22 degrees"
+    lines = run("decode", "text", "--json", "--domain", home, text).stdout.splitlines()
+    commits = [event for event in map(json.loads, lines) if event["event"] == "commit"]
+    assert [(c["intent"], {s["name"]: s["value"] for s in c["slots"]}) for c in commits] == [
+        ("switch", {"state": "off", "room": "living_room"}),
+        ("setTemperature", {"degrees": 22}),
+    ]
+
+
+def test_speech_of_another_domain_is_no_request(home, speech):
+    session = incremental_slu.load(home).session()
+    assert {e.intent for e in session.feed(speech) + session.finish() if e.event == "commit"} == {
+        None
+    }
+
+
+def test_training_again_replaces_a_domain_with_the_same_one(home, templates, tmp_path):
+    again = shutil.copytree(home, tmp_path / "again")
+    (again / "labels.json").write_text("stale")
+    assert run("train", templates, "--out", again).exit_code == 0
+    assert {f.name: f.read_bytes() for f in again.iterdir()} == {
+        f.name: f.read_bytes() for f in home.iterdir()
+    }
+    assert list(tmp_path.iterdir()) == [again]
+
+
+def test_other_files_are_never_overwritten(home, templates, tmp_path):
+    for folder in (tmp_path, shutil.copytree(home, tmp_path / "domain")):
+        (folder / "notes.txt").write_text("mine")
+        result = run("train", templates, "--out", folder)
+        assert result.exit_code == 1
+        assert "no part of a domain" in result.stderr
+        assert (folder / "notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("tagger.onnx", "cut short", "tagger.onnx is damaged"),
+        ("trigram.arpa", "", "trigram.arpa is damaged"),
+        ("labels.json", "{", "labels.json is damaged"),
+        ("domain.json", "[", "domain.json is damaged"),
+        ("domain.json", '{"format": 99}', "made by a newer"),
+    ],
+)
+def test_a_damaged_domain_is_named(home, tmp_path, name, text, message):
+    folder = shutil.copytree(home, tmp_path / "domain")
+    (folder / name).write_text(text)
+    assert message in run("decode", "text", "--domain", folder, "stop").stderr
+
+
+def test_a_domain_survives_having_its_line_ends_changed(home, tmp_path):
+    folder = shutil.copytree(home, tmp_path / "domain")
+    for file in folder.iterdir():
+        if file.suffix in (".json", ".txt", ".arpa"):
+            file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
+    assert "COMMIT  stop" in run("decode", "text", "--domain", folder, "stop").stdout
+
+
+def test_without_torch_it_says_what_to_install(templates, tmp_path, monkeypatch):
+    for name in ("pipelines.training", "slu.training"):
+        monkeypatch.delitem(sys.modules, f"incremental_slu.{name}", raising=False)
+    monkeypatch.delattr(incremental_slu.pipelines, "training", raising=False)
+    monkeypatch.setitem(sys.modules, "torch", None)
+    assert "incremental-slu[train]" in run("train", templates, "--out", tmp_path).stderr

@@ -1,0 +1,114 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+import soundfile
+from hypothesis import settings
+
+import incremental_slu
+
+ROOT = Path(__file__).parents[1]
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail where a test would be skipped")
+
+
+def skip(request, reason):
+    (pytest.fail if request.config.getoption("--no-skips") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("INCREMENTAL_SLU_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def kaldi(request):
+    if not shutil.which("nnet3-compute"):
+        skip(request, "Kaldi's programs are not on PATH")
+
+
+@pytest.fixture(scope="session")
+def corpora(request):
+    folder = os.environ.get("INCREMENTAL_SLU_CORPORA")
+    if not folder or not Path(folder).is_dir():
+        skip(request, "INCREMENTAL_SLU_CORPORA names no folder with the atis and barista corpora")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def pipeline(private_cache):
+    return incremental_slu.load("atis")
+
+
+@pytest.fixture(scope="session")
+def model(pipeline):
+    return pipeline.recognizer.graph.model
+
+
+@pytest.fixture(scope="session")
+def example_file():
+    return ROOT / "examples" / "two_requests.wav"
+
+
+@pytest.fixture(scope="session")
+def speech(example_file):
+    """Two synthetic ATIS requests, as floats at 16 kHz."""
+    return soundfile.read(example_file, dtype="float32")[0]
+
+
+@pytest.fixture(scope="session")
+def decode(pipeline):
+    def events_of(samples, rate=16000):
+        session = pipeline.session(rate)
+        return session.feed(samples) + session.finish()
+
+    return events_of
+
+
+@pytest.fixture(scope="session")
+def check_promises():
+    """Asserts everything that docs/events.md promises of a finished stream."""
+
+    def check(events):
+        words, final_words, offered, committed, in_turn = [], 0, [], 0, False
+        assert [e.at for e in events] == sorted(e.at for e in events)
+        for event in events:
+            assert in_turn == (event.event != "turn_start")
+            match event.event:
+                case "turn_start" | "turn_end":
+                    assert not offered
+                    in_turn = not in_turn
+                case "add":
+                    assert event.index == len(words)
+                    assert event.start < event.end <= event.at + 0.03
+                    words.append(event.word)
+                case "revoke":
+                    assert event.index == len(words) - 1 >= final_words
+                    assert event.word == words.pop()
+                case "guess":
+                    assert event.request >= committed
+                case "result":
+                    assert event.request == committed + len(offered)
+                    offered.append(event)
+                case "retract":
+                    assert event.request == offered.pop().request
+                case "commit":
+                    result = offered.pop(0)
+                    for name in ("request", "intent", "slots", "text"):
+                        assert getattr(event, name) == getattr(result, name)
+                    said = event.text.split()
+                    starts = range(final_words, len(words))
+                    start = next(n for n in starts if words[n : n + len(said)] == said)
+                    final_words, committed = start + len(said), committed + 1
+        assert not offered
+        assert not in_turn
+
+    return check

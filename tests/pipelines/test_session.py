@@ -1,0 +1,150 @@
+import itertools
+
+import numpy as np
+import pytest
+import soundfile
+import soxr
+from hypothesis import given, settings, strategies
+
+from incremental_slu.pipelines.files import decode_file
+
+REQUESTS = [
+    (
+        "atis_flight",
+        {
+            "fromloc.city_name": "boston",
+            "toloc.city_name": "san francisco",
+            "depart_date.day_name": "tuesday",
+            "depart_time.period_of_day": "morning",
+        },
+    ),
+    ("atis_ground_service", {"city_name": "denver"}),
+]
+
+
+def commits(events):
+    return [event for event in events if event.event == "commit"]
+
+
+def requests(events):
+    return [(c.intent, {slot.name: slot.value for slot in c.slots}) for c in commits(events)]
+
+
+def test_two_requests_are_understood_while_the_audio_runs(pipeline, speech, check_promises):
+    session = pipeline.session(16000)
+    events = session.feed(speech)
+    assert requests(events) == REQUESTS
+    first = commits(events)[0]
+    guess = next(e for e in events if e.event == "guess" and e.confidence > 0.9)
+    assert guess.intent == first.intent
+    assert guess.at < first.end - 1
+    assert all(0 < commit.at - commit.end < 0.6 for commit in commits(events))
+    check_promises(events + session.finish())
+
+
+@settings(max_examples=20)
+@given(
+    sizes=strategies.lists(strategies.integers(0, 9000), min_size=1, max_size=20).filter(
+        lambda s: sum(s) > 20 * len(s)
+    ),
+    pieces=strategies.lists(
+        strategies.tuples(strategies.integers(0, 9), strategies.integers(1, 4)),
+        min_size=1,
+        max_size=3,
+    ),
+    rate=strategies.sampled_from([16000, 22050]),
+)
+def test_events_do_not_depend_on_the_feeds(
+    pipeline, decode, speech, check_promises, sizes, pieces, rate
+):
+    spliced = np.concatenate([speech[16000 * at : 16000 * (at + length)] for at, length in pieces])
+    samples = soxr.resample(spliced, 16000, rate)
+    session, events, start = pipeline.session(rate), [], 0
+    for size in itertools.cycle(sizes):
+        events += session.feed(samples[start : start + size])
+        if (start := start + size) >= len(samples):
+            break
+    events += session.finish()
+    assert events == decode(samples, rate)
+    check_promises(events)
+
+
+def test_int16_and_floats_are_the_same_samples(decode, speech):
+    assert decode((speech * 32768).astype(np.int16)) == decode(speech.astype(np.float64))
+
+
+def test_sessions_do_not_touch_each_other(pipeline, decode, speech):
+    one, other, events = pipeline.session(), pipeline.session(), []
+    for block in np.array_split(speech, 50):
+        events += one.feed(block)
+        other.feed(block[::-1])
+    assert events + one.finish() == decode(speech)
+
+
+@pytest.mark.parametrize(
+    ("name", "rate", "subtype", "channels"),
+    [
+        ("a.wav", 48000, "PCM_24", [1, 1]),
+        ("a.wav", 44100, "FLOAT", [0, 1]),
+        ("a.wav", 16000, "ULAW", [1]),
+        ("a.wav", 8000, "PCM_16", [1]),
+        ("a.flac", 22050, "PCM_16", [1] * 6),
+        ("a.ogg", 32000, "VORBIS", [1]),
+        ("a.mp3", 44100, "MPEG_LAYER_III", [1, 1]),
+    ],
+)
+def test_any_rate_format_and_channels(pipeline, speech, tmp_path, name, rate, subtype, channels):
+    soundfile.write(
+        tmp_path / name, np.outer(soxr.resample(speech, 16000, rate), channels), rate, subtype
+    )
+    assert requests(decode_file(pipeline, tmp_path / name)) == REQUESTS
+
+
+@pytest.mark.parametrize("level", [0, 1e-4, 0.1])
+def test_silence_and_noise_give_no_request(decode, level):
+    assert requests(decode(np.random.default_rng(0).normal(0, level, 160_000))) == []
+
+
+@pytest.mark.parametrize("length", [0, 1, 399, 481])
+def test_a_stream_too_short_to_hear(decode, length):
+    assert decode(np.zeros(length, np.int16)) == []
+
+
+def test_requests_with_no_pause_between_them_commit_one_by_one(decode, speech, check_promises):
+    first, second = commits(decode(speech))
+    events = decode(np.delete(speech, slice(int(16000 * first.end), int(16000 * second.start))))
+    assert requests(events) == REQUESTS
+    assert commits(events)[0].at < commits(events)[1].end
+    check_promises(events)
+
+
+def test_finish_ends_the_request_and_the_session_goes_on(pipeline, decode, speech, check_promises):
+    first, second = commits(decode(speech))
+    session, cut = pipeline.session(), int(16000 * first.end)
+    events, ending = session.feed(speech[:cut]), session.finish()
+    assert (requests(events), requests(ending)) == ([], REQUESTS[:1])
+    later = session.feed(speech[cut:]) + session.finish()
+    assert [(c.request, c.end) for c in commits(later)] == [(1, pytest.approx(second.end, abs=0.1))]
+    check_promises(events + ending + later)
+
+
+def test_reset_takes_back_what_is_uncommitted(pipeline, decode, speech, check_promises):
+    result = next(e for e in decode(speech) if e.event == "result")
+    session = pipeline.session()
+    events = session.feed(speech[: round(16000 * result.at)]) + session.reset()
+    assert "retract" in [event.event for event in events]
+    events += session.feed(speech) + session.finish()
+    assert requests(events) == REQUESTS
+    check_promises(events)
+
+
+@pytest.mark.parametrize("talking", [False, True])
+def test_the_search_stays_short_however_long_the_stream(pipeline, speech, check_promises, talking):
+    babble = speech[8000:56000][::-1] * talking
+    session, events = pipeline.session(), []
+    for _ in range(20):
+        events += session.feed(babble)
+        path = session._stream.search.best_path()
+        assert path.end - path.start <= 20.1
+    assert bool(commits(events)) == talking
+    check_promises(events + session.finish())

@@ -1,0 +1,54 @@
+import pytest
+
+from incremental_slu.recipes.text_scores import score_text
+from incremental_slu.slu.formats import read_dataset
+
+
+def commits(pipeline, text):
+    return [event for event in pipeline.decode_text(text) if event.event == "commit"]
+
+
+@pytest.mark.parametrize("joint", [" ", " and ", ", and also "])
+def test_joining_words_are_in_neither_request(pipeline, check_promises, joint):
+    requests = [
+        "show me flights from boston to denver",
+        "list the airlines that fly from dallas to miami",
+    ]
+    found = commits(pipeline, joint.join(requests))
+    assert [(c.request, c.intent, c.text) for c in found] == [
+        (0, "atis_flight", requests[0]),
+        (1, "atis_airline", requests[1]),
+    ]
+    assert found[0].at < found[1].end
+    check_promises(list(pipeline.decode_text(joint.join(requests))))
+
+
+def test_written_text_is_understood_as_spoken(pipeline):
+    (commit,) = commits(pipeline, "Flights to St. Louis before 838 am?")
+    assert {slot.text for slot in commit.slots} == {
+        "saint louis",
+        "before",
+        "eight thirty eight am",
+    }
+
+
+def test_unrelated_words_commit_with_no_intent(pipeline):
+    (commit,) = commits(pipeline, "he said that his mother had never seen them")
+    assert (commit.intent, commit.slots) == (None, [])
+
+
+def test_no_words_no_events(pipeline):
+    assert list(pipeline.decode_text(" ... ")) == []
+
+
+def test_an_endless_request_is_committed_in_pieces(pipeline, check_promises):
+    text = "flights " + "from " * 500
+    assert max(len(commit.text.split()) for commit in commits(pipeline, text)) <= 81
+    check_promises(list(pipeline.decode_text(text)))
+
+
+def test_atis_accuracy(pipeline, corpora):
+    scores = score_text(pipeline, read_dataset([corpora / "atis" / "test"]).examples)
+    assert scores.right_intents / scores.sentences >= 0.965
+    assert scores.slot_f1 >= 0.94
+    assert scores.right_streams / scores.sentences >= 0.95

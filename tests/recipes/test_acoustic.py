@@ -1,0 +1,74 @@
+import itertools
+
+import numpy as np
+import pytest
+import torch
+from click.testing import CliRunner
+
+from incremental_slu.asr.features import FeatureStream
+from incremental_slu.asr.model import AcousticModel
+from incremental_slu.asr.network import NetworkStream
+from incremental_slu.asr.tree import Tree
+from incremental_slu.cli.recipes import recipes
+from incremental_slu.recipes.acoustic.batches import Batch
+from incremental_slu.recipes.acoustic.inventory import BASE_OF_PHONE
+from incremental_slu.recipes.acoustic.lfmmi import LatticeFreeMmi
+from incremental_slu.recipes.acoustic.tdnnf import LEFT_CONTEXT, RIGHT_CONTEXT
+from incremental_slu.recipes.acoustic.training import load_checkpoint
+
+TEXT = (
+    "show me flights from boston to san francisco on tuesday morning"
+    " what ground transportation is available in denver"
+)
+
+
+def test_posteriors_are_the_gradients_of_the_log_likelihoods():
+    rng = np.random.default_rng(0)
+    mmi = LatticeFreeMmi(np.arange(9).reshape(3, 3), rng.integers(9, size=(3, 3, 3)))
+    frames = torch.tensor([[0, 0, 1, 1, 2], [1, 1, 2, 2, 2]])[:, :, None]
+    batch = Batch(None, torch.tensor([[0], [1], [2]]), torch.tensor([[2], [0], [1]]), *frames, None)
+    outputs = torch.from_numpy(rng.normal(size=(5, 1, 18))).float()
+    for side in (lambda x: mmi._numerator(x.exp(), batch), lambda x: mmi._denominator(x.exp())):
+        posteriors, _ = side(outputs)
+        for frame, pdf in itertools.product(range(5), range(18)):
+            nudge = torch.zeros_like(outputs)
+            nudge[frame, 0, pdf] = 0.01
+            slope = (side(outputs + nudge)[1] - side(outputs - nudge)[1]) / 0.02
+            assert slope == pytest.approx(posteriors[frame, 0, pdf].item(), abs=1e-3)
+
+
+@pytest.mark.usefixtures("kaldi")
+def test_the_recipe_runs_resumes_and_exports_what_it_trained(example_file, speech, tmp_path):
+    (data := tmp_path / "tiny").mkdir()
+    (data / "wav.scp").write_text("".join(f"{n} {example_file}\n" for n in range(6)))
+    (data / "text").write_text("".join(f"{n} {TEXT}\n" for n in range(6)))
+    config, work = tmp_path / "config.toml", tmp_path / "work"
+    arguments = ["acoustic", "--corpora", tmp_path, "--work", work, "--config", config, "--jobs", 1]
+    aligned = set()
+    for steps in (2, 3):
+        config.write_text(f'valid = "tiny"\nnoise = "tiny"\nsteps = {steps}\ntrain = {{tiny = 1}}')
+        result = CliRunner().invoke(recipes, list(map(str, arguments)), catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        assert torch.load(work / "chain.pt")["steps"] == steps
+        aligned.add((work / "aligner" / "final.mdl").stat().st_mtime_ns)
+    assert len(aligned) == 1
+
+    network, units = load_checkpoint(work / "chain.pt")
+    model = AcousticModel.read(work / "model")
+    features = FeatureStream(model.features).accept(speech)
+    padded = np.pad(features, ((LEFT_CONTEXT, RIGHT_CONTEXT), (0, 0)), mode="edge")
+    trained = network(torch.from_numpy(padded)[:, None])[0][:, 0].detach().numpy()
+    stream = NetworkStream(model.network(int8=False))
+    exported = np.array(stream.accept(features) + stream.finish())
+    assert abs(exported - trained).max() < 0.02 * abs(trained).max()  # weights are bfloat16
+
+    tree = Tree.read(model.folder / "tree")
+    for window in itertools.product(model.phones.ids.values(), repeat=2):
+        assert tree.pdf(window, 1) == 2 * units[tuple(BASE_OF_PHONE[p] for p in window)] + 1
+
+
+def test_a_missing_corpus_is_named(tmp_path):
+    arguments = ["acoustic", "--corpora", str(tmp_path), "--work", str(tmp_path / "work")]
+    assert (
+        "librispeech is not a Kaldi data directory" in CliRunner().invoke(recipes, arguments).stderr
+    )
