@@ -39,7 +39,7 @@ def main(folder: Path, domain: str, asr: str | None, aligner: Path | None) -> No
         "accepted": len(accepted),
         "accepted, with no extra slot": sum(r.accepts(e, extra_slots=False) for r, e in runs),
         "cut off": sum(map(_is_cut_off, runs)),
-        "with a retraction": np.count_nonzero(retractions),
+        "with a retraction": sum(map(bool, retractions)),
     }.items():
         print(f"{title}: {count}/{len(runs)} = {count / len(runs):.1%}")
     print(f"retractions a request: {np.mean(retractions):.2f}")

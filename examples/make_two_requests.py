@@ -22,8 +22,8 @@ ROOM_NOISE = 0.001
 
 
 def main() -> None:
-    files = (hf_hub_download("rhasspy/piper-voices", VOICE + suffix) for suffix in ("", ".json"))
-    voice = PiperVoice.load(*files)
+    model, config = (hf_hub_download("rhasspy/piper-voices", VOICE + end) for end in ("", ".json"))
+    voice = PiperVoice.load(model, config)
     pieces = [np.zeros(round(PAUSES[0] * RATE))]
     for text, pause in zip(REQUESTS, PAUSES[1:], strict=True):
         for chunk in voice.synthesize(text, SynthesisConfig(volume=0.5)):

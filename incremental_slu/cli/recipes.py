@@ -25,13 +25,16 @@ def recipes() -> None:
     "--config", default=_ROOT / "egs_acoustic/config.toml", type=click.Path(path_type=Path)
 )
 @click.option("--jobs", default=os.cpu_count(), type=click.IntRange(1), help="Default: all cores.")
-def acoustic(corpora: Path, stage: int, work: Path, config: Path, jobs: int) -> None:
+@click.option("--start", type=_FOLDER, help="A model of this recipe's to train further.")
+def acoustic(
+    corpora: Path, stage: int, work: Path, config: Path, jobs: int, start: Path | None
+) -> None:
     """Train the embedded acoustic model."""
     from incremental_slu.recipes.acoustic.run import AcousticRecipe, Config
 
     with progress_bars() as progress:
         logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%X")
-        AcousticRecipe(Config.read(config), corpora, work, jobs, progress).run(stage)
+        AcousticRecipe(Config.read(config), corpora, work, jobs, progress, start).run(stage)
 
 
 if __name__ == "__main__":

@@ -11,8 +11,10 @@ from incremental_slu.asr.network import NetworkStream
 from incremental_slu.asr.tree import Tree
 from incremental_slu.cli.recipes import recipes
 from incremental_slu.recipes.acoustic.batches import Batch
+from incremental_slu.recipes.acoustic.export import export
 from incremental_slu.recipes.acoustic.inventory import BASE_OF_PHONE
 from incremental_slu.recipes.acoustic.lfmmi import LatticeFreeMmi
+from incremental_slu.recipes.acoustic.restore import restore
 from incremental_slu.recipes.acoustic.tdnnf import LEFT_CONTEXT, RIGHT_CONTEXT
 from incremental_slu.recipes.acoustic.training import load_checkpoint
 
@@ -65,6 +67,18 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(example_file, speec
     tree = Tree.read(model.folder / "tree")
     for window in itertools.product(model.phones.ids.values(), repeat=2):
         assert tree.pdf(window, 1) == 2 * units[tuple(BASE_OF_PHONE[p] for p in window)] + 1
+
+
+@pytest.mark.usefixtures("kaldi")
+def test_the_embedded_model_can_be_taken_up_for_more_training(model, speech, tmp_path):
+    export(*restore(model.folder), tmp_path)
+    assert (tmp_path / "tree").read_bytes() == (model.folder / "tree").read_bytes()
+    features = FeatureStream(model.features).accept(speech[:16000])
+    before, after = (
+        NetworkStream(m.network(int8=False)).accept(features)
+        for m in (model, AcousticModel.read(tmp_path))
+    )
+    np.testing.assert_allclose(before, after, atol=1e-3)
 
 
 def test_a_missing_corpus_is_named(tmp_path):

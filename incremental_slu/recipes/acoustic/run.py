@@ -45,6 +45,7 @@ class AcousticRecipe:
     work: Path
     jobs: int
     progress: Progress
+    start: Path | None = None  # a model folder to go on from
 
     def run(self, first_stage: int = 1) -> None:
         stages = [self.features, self.aligner, self.alignments, self.network, self.model]
@@ -85,7 +86,8 @@ class AcousticRecipe:
         augmenter = Augmenter(self._corpus(self.config.noise).frames, speech.frames)
         sampler = Sampler(speech, list(self.config.train.values()), augmenter)
         valid = Sampler(self._speech([self.config.valid]), [1.0])
-        training.train(sampler, valid, self.config.steps, self.work / "chain.pt", self.progress)
+        checkpoint = self.work / "chain.pt"
+        training.train(sampler, valid, self.config.steps, checkpoint, self.progress, self.start)
 
     def model(self) -> None:
         """write the model folder"""

@@ -1,6 +1,7 @@
 """The training loop. It saves as it goes, and takes up where it stopped."""
 
 import logging
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from rich.progress import Progress
 from incremental_slu.recipes.acoustic.batches import Batch, Sampler
 from incremental_slu.recipes.acoustic.biphones import tie_biphones
 from incremental_slu.recipes.acoustic.lfmmi import LatticeFreeMmi, Objective
+from incremental_slu.recipes.acoustic.restore import restore
 from incremental_slu.recipes.acoustic.speech import Integers
 from incremental_slu.recipes.acoustic.tdnnf import Tdnnf
 
@@ -21,14 +23,19 @@ _log = logging.getLogger(__name__)
 
 
 def train(
-    speech: Sampler, valid: Sampler, steps: int, checkpoint: Path, progress: Progress
+    speech: Sampler,
+    valid: Sampler,
+    steps: int,
+    checkpoint: Path,
+    progress: Progress,
+    start: Path | None = None,
 ) -> None:
+    """Train a new network, or go on from that of the model folder `start`."""
     torch.manual_seed(0)
     torch.set_flush_denormal(True)  # unlikely paths underflow, and denormals are very slow
     counts = speech.speech.trigram_counts()
-    units = tie_biphones(counts)
-    network = Tdnnf(pdfs=2 * (units.max() + 1))
-    network.fit_input(speech.batch(8 * _WINDOWS, np.random.default_rng(0)).features)
+    network, units = restore(start) if start else _new_network(speech, counts)
+    seed = zlib.crc32(network.input.weight.detach().numpy())  # other windows than `start` had
     optimisers = _optimisers(network)
     parts: list[Tdnnf | torch.optim.Optimizer] = [network, *optimisers]
     done = 0
@@ -47,7 +54,7 @@ def train(
 
     recent = []
     for step in progress.track(range(done + 1, steps + 1), description="Chain network"):
-        result = objective(speech.batch(_WINDOWS, np.random.default_rng(step)))
+        result = objective(speech.batch(_WINDOWS, np.random.default_rng([seed, step])))
         result.surrogate.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         rate = _LEARNING_RATE * min(step / _WARM_UP_STEPS, 1, 1.4 * (1 - step / steps) + 0.005)
@@ -76,6 +83,13 @@ def load_checkpoint(checkpoint: Path) -> tuple[Tdnnf, Integers]:
     network = Tdnnf(pdfs=2 * (int(saved["units"].max()) + 1))
     network.load_state_dict(saved["states"][0])
     return network.eval(), saved["units"].numpy()
+
+
+def _new_network(speech: Sampler, trigram_counts: Integers) -> tuple[Tdnnf, Integers]:
+    units = tie_biphones(trigram_counts)
+    network = Tdnnf(pdfs=2 * (units.max() + 1))
+    network.fit_input(speech.batch(8 * _WINDOWS, np.random.default_rng(0)).features)
+    return network, units
 
 
 def _optimisers(network: Tdnnf) -> list[torch.optim.Optimizer]:
