@@ -7,14 +7,13 @@ from pathlib import Path
 
 import click
 import numpy as np
-import soundfile
 
 import incremental_slu
-from incremental_slu.asr.graph import build_graph
-from incremental_slu.asr.language import Language
+from incremental_slu.asr.graph_source import GraphSource
 from incremental_slu.asr.network import NetworkStream
 from incremental_slu.pipelines.domain import find_domain
 from incremental_slu.pipelines.files import decode_file
+from incremental_slu.recipes.data_dir import Utterance
 from incremental_slu.recipes.kaldi_reference import kaldi_outputs, kaldi_words
 from incremental_slu.recipes.recordings import read_recordings
 
@@ -25,22 +24,23 @@ from incremental_slu.recipes.recordings import read_recordings
 @click.option("--asr")
 def main(folder: Path, domain: str, asr: str | None) -> None:
     pipeline = incremental_slu.load(domain, asr)
-    model = pipeline.recognizer.graph.model
+    model = pipeline.recognizer.model
     paths = [recording.audio for recording in read_recordings(folder)]
-    recordings = [soundfile.read(path, dtype="float32")[0] for path in paths]
+    recordings = [Utterance("", "", "", path).samples(model.sample_rate) for path in paths]
 
     reference = kaldi_outputs(model, recordings)
     for name, network in ("fp32", model.network(int8=False)), ("int8", model.network()):
         errors = []
-        for features, outputs in reference:
+        for kaldi in reference:
             stream = NetworkStream(network)
-            errors.append(np.ravel(stream.accept(features) + stream.finish() - outputs))
+            stream.ivector = kaldi.ivectors[-1]
+            errors.append(np.ravel(stream.accept(kaldi.inputs) + stream.finish() - kaldi.outputs))
         error = np.concatenate(errors)
         print(f"{name} - nnet3-compute: largest {abs(error).max():.2g}, RMS {error.std():.2g}")
 
-    graph = build_graph(model, Language.read(find_domain(domain)))
+    source = GraphSource(model, find_domain(domain))
     same = 0
-    for path, theirs in zip(paths, kaldi_words(model, graph, recordings), strict=True):
+    for path, theirs in zip(paths, kaldi_words(source, recordings), strict=True):
         words: dict[int, str] = {}
         for event in decode_file(pipeline, path):
             if isinstance(event, incremental_slu.Add):

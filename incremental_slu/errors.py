@@ -1,5 +1,9 @@
-"""The one exception that means "the input is at fault", as opposed to a fault in this library."""
+"""The exceptions that mean "the input is at fault", as opposed to a fault in this library."""
 
 
 class InputError(ValueError):
     """A file, folder or argument cannot be used. The message names it and the cause."""
+
+
+class UnsupportedError(InputError):
+    """A sound Kaldi model has a part that the fast engine lacks. The vosk engine may run it."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -19,8 +20,11 @@ def cache_folder() -> Path:
 
 
 def digest(files: Iterable[Path]) -> str:
-    hashes = b"".join(hashlib.sha256(file.read_bytes()).digest() for file in files)
-    return hashlib.sha256(hashes).hexdigest()[:24]
+    whole = hashlib.sha256()
+    for path in files:
+        with path.open("rb") as file:
+            whole.update(hashlib.file_digest(file, "sha256").digest())
+    return whole.hexdigest()[:24]
 
 
 def cached(
@@ -33,7 +37,7 @@ def cached(
 
     The compilers' own source is part of the key, and an entry's name ends in its checksum.
     """
-    key = f"{kind}-{digest([*inputs, *sorted(Path(__file__).parent.glob('*.py'))])}"
+    key = f"{kind}-{digest([*inputs, *sorted(Path(__file__).parent.rglob('*.py'))])}"
     folder = cache_folder()
     with suppress(OSError):
         for entry in folder.glob(f"{key}-*"):
@@ -45,6 +49,6 @@ def cached(
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=folder) as staging:
-                (staged := Path(staging) / kind).write_bytes(built.read_bytes())
+                staged = Path(shutil.copyfile(built, Path(staging) / kind))
                 staged.replace(folder / f"{key}-{digest([built])}")
         return load(built)

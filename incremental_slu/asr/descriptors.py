@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from incremental_slu.errors import InputError
+from incremental_slu.errors import UnsupportedError
 
 
 @dataclass(frozen=True)
@@ -52,4 +52,6 @@ def _parse(tokens: list[str]) -> Descriptor:
             return shifted(inner, int(number.node))
         case "Scale", [((number,),), inner]:
             return shifted(inner, 0, float(number.node))
-    raise InputError(f"the descriptor {name} is not supported")
+        case "ReplaceIndex" | "Round", [((Source(node="ivector"),),) as ivector, *_]:
+            return ivector  # a stream has only its latest, whatever the time asked for
+    raise UnsupportedError(f"the descriptor {name} is not supported")

@@ -1,4 +1,4 @@
-"""Kaldi's filterbank features, computed as the samples arrive."""
+"""Kaldi's filterbank and MFCC features, computed as the samples arrive."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,13 +7,15 @@ import kaldi_native_fbank as knf
 import numpy as np
 from numpy.typing import NDArray
 
-from incremental_slu.errors import InputError
+from incremental_slu.asr.kaldi_config import read_options, write_config
+from incremental_slu.errors import InputError, UnsupportedError
 
 Floats = NDArray[np.float32]
 
 INT16_SCALE = 32768.0
 FRAME_SHIFT = 0.01
 FRAME_LENGTH = 0.025
+_WINDOWS = ("povey", "hamming", "hanning", "rectangular", "sine", "blackman")
 
 
 @dataclass(frozen=True)
@@ -21,50 +23,74 @@ class FeatureOptions:
     """The options of `fbank.conf`, under Kaldi's names and with Kaldi's defaults."""
 
     sample_frequency: int = 16000
+    frame_shift: float = 1000 * FRAME_SHIFT
+    frame_length: float = 1000 * FRAME_LENGTH
+    dither: float = 1.0
+    preemphasis_coefficient: float = 0.97
+    remove_dc_offset: bool = True
+    window_type: str = "povey"
+    snip_edges: bool = True
     num_mel_bins: int = 23
     low_freq: float = 20.0
     high_freq: float = 0.0
-    dither: float = 1.0
+    use_energy: bool = False
+    energy_floor: float = 0.0
+    raw_energy: bool = True
+    htk_compat: bool = False
+    allow_downsample: bool = False  # these two change nothing: audio comes at the model's rate
+    allow_upsample: bool = False
 
-    @classmethod
-    def read(cls, path: Path) -> "FeatureOptions":
-        options = read_config(path)
-        defaults = vars(cls())
-        values = {}
-        for option, text in options.items():
-            name = option.replace("-", "_")
-            if name not in defaults:
-                raise InputError(f"{path}: the option --{option} is not supported")
-            try:
-                values[name] = type(defaults[name])(float(text))
-            except ValueError:
-                raise InputError(f"{path}: --{option} must be a number, not {text!r}") from None
-        return cls(**values)
+    @property
+    def dim(self) -> int:
+        return self.num_mel_bins + self.use_energy
 
     def write(self, path: Path) -> None:
-        lines = (f"--{name.replace('_', '-')}={value:g}\n" for name, value in vars(self).items())
-        path.write_text("".join(lines), encoding="utf-8")
+        defaults = vars(type(self)())
+        changed = {name: value for name, value in vars(self).items() if value != defaults[name]}
+        write_config(path, {name.replace("_", "-"): value for name, value in changed.items()})
 
 
-def read_config(path: Path) -> dict[str, str]:
-    """A Kaldi option file: one `--name=value` a line, and comments after `#`."""
-    lines = (line.partition("#")[0].strip() for line in path.read_text("utf-8-sig").splitlines())
-    options = (line.removeprefix("--").partition("=") for line in lines if line)
-    return {name.replace("_", "-"): value for name, _, value in options}
+@dataclass(frozen=True)
+class MfccOptions(FeatureOptions):
+    """The options of `mfcc.conf`."""
+
+    use_energy: bool = True
+    num_ceps: int = 13
+    cepstral_lifter: float = 22.0
+
+    @property
+    def dim(self) -> int:
+        return self.num_ceps
+
+
+def read_feature_options(path: Path, *, mfcc: bool, strict: bool = True) -> FeatureOptions:
+    """Checked here, because kaldi-native-fbank ends the process on values that make no sense."""
+    options = read_options(path, MfccOptions if mfcc else FeatureOptions, strict=strict)
+    nyquist = options.sample_frequency / 2
+    high = options.high_freq if options.high_freq > 0 else nyquist + options.high_freq
+    for sound, names in (
+        (2000 <= nyquist <= 96_000, "--sample-frequency is"),
+        (0 <= options.low_freq < high <= nyquist, "--low-freq and --high-freq are"),
+        (3 <= options.num_mel_bins <= 256, "--num-mel-bins is"),
+        (0 < options.dim <= options.num_mel_bins + (not mfcc), "--num-ceps is"),
+        (10 <= options.frame_length <= 100, "--frame-length is"),
+        (0 <= options.dither <= INT16_SCALE, "--dither is"),
+        (0 <= options.preemphasis_coefficient <= 1, "--preemphasis-coefficient is"),
+        (options.window_type in _WINDOWS, "--window-type is"),
+    ):
+        if not sound:
+            raise InputError(f"{path}: {names} out of range")
+    if strict and options.frame_shift != 1000 * FRAME_SHIFT:
+        raise UnsupportedError(f"{path}: a --frame-shift other than 10 is not supported")
+    return options
 
 
 class FeatureStream:
-    """Samples in [-1, 1] at the model's rate in, one row of log-mel energies every 10 ms out."""
+    """Samples in [-1, 1] at the model's rate in, one row of features every 10 ms out."""
 
     def __init__(self, options: FeatureOptions) -> None:
-        fbank = knf.FbankOptions()
-        fbank.frame_opts.samp_freq = options.sample_frequency
-        fbank.frame_opts.dither = 0
-        fbank.mel_opts.num_bins = options.num_mel_bins
-        fbank.mel_opts.low_freq = options.low_freq
-        fbank.mel_opts.high_freq = options.high_freq
         self._options = options
-        self._fbank = knf.OnlineFbank(fbank)
+        self._computer = _online_computer(options)
         self._frames_read = 0
         # Kaldi's dither is random. Seeded noise does the same job and lets a stream be replayed.
         self._noise = np.random.default_rng(0)
@@ -73,10 +99,35 @@ class FeatureStream:
         scaled = samples * INT16_SCALE
         if self._options.dither:
             scaled += self._noise.normal(0, self._options.dither, len(scaled))
-        self._fbank.accept_waveform(self._options.sample_frequency, scaled.tolist())
-        first, self._frames_read = self._frames_read, self._fbank.num_frames_ready
-        rows = [self._fbank.get_frame(frame) for frame in range(first, self._frames_read)]
+        self._computer.accept_waveform(self._options.sample_frequency, scaled.tolist())
+        return self._take()
+
+    def finish(self) -> Floats:
+        """The frames that reach past the last sample, if edges are not snipped."""
+        self._computer.input_finished()
+        return self._take()
+
+    def _take(self) -> Floats:
+        first, self._frames_read = self._frames_read, self._computer.num_frames_ready
+        rows = [self._computer.get_frame(frame) for frame in range(first, self._frames_read)]
         # The rows are views of the library's memory: copy them before it is released.
-        frames = np.array(rows, np.float32).reshape(-1, self._options.num_mel_bins)
-        self._fbank.pop(len(rows))
+        frames = np.array(rows, np.float32).reshape(-1, self._options.dim)
+        self._computer.pop(len(rows))
         return frames
+
+
+def _online_computer(options: FeatureOptions) -> "knf.OnlineFbank | knf.OnlineMfcc":
+    settings = knf.MfccOptions() if isinstance(options, MfccOptions) else knf.FbankOptions()
+    frame, mel = settings.frame_opts, settings.mel_opts
+    frame.samp_freq, frame.frame_length_ms = options.sample_frequency, options.frame_length
+    frame.dither, frame.preemph_coeff = 0, options.preemphasis_coefficient
+    frame.remove_dc_offset, frame.snip_edges = options.remove_dc_offset, options.snip_edges
+    frame.window_type = options.window_type
+    mel.num_bins = options.num_mel_bins
+    mel.low_freq, mel.high_freq = options.low_freq, options.high_freq
+    settings.use_energy, settings.energy_floor = options.use_energy, options.energy_floor
+    settings.raw_energy, settings.htk_compat = options.raw_energy, options.htk_compat
+    if isinstance(options, MfccOptions):
+        settings.num_ceps, settings.cepstral_lifter = options.num_ceps, options.cepstral_lifter
+        return knf.OnlineMfcc(settings)
+    return knf.OnlineFbank(settings)

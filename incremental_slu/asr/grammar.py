@@ -7,7 +7,10 @@ marks alone: Kaldi's lattice decoders cannot sort such a graph.
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+
+import kaldifst
 
 from incremental_slu.asr.fst_builder import EPSILON, FstBuilder
 from incremental_slu.asr.language import UNKNOWN, Language
@@ -26,8 +29,10 @@ class GraphCosts:
 
 
 class Grammar:
-    def __init__(self, language: Language, costs: GraphCosts) -> None:
-        self.words = ["<eps>", UNKNOWN, *language.pronunciations]
+    """Words of the language that are not among `words` are left out."""
+
+    def __init__(self, language: Language, words: Iterable[str], costs: GraphCosts) -> None:
+        self.words = ["<eps>", UNKNOWN, *words]
         self.word_ids = {word: number for number, word in enumerate(self.words)}
         self.marks: dict[str, int] = defaultdict(lambda: len(self.words) + len(self.marks))
         self.fst = FstBuilder()
@@ -35,6 +40,18 @@ class Grammar:
         self.fst.final(0)
         self._add_trigram(language)
         self._add_other_speech(language.common_words, costs)
+
+    def relabelled(self, labels: Mapping[str, int]) -> kaldifst.StdVectorFst:
+        """G without its marks, for a lexicon that puts out these labels for the words."""
+        relabel = FstBuilder()
+        relabel.final(0)
+        for mark in self.marks.values():
+            relabel.arc(0, 0, EPSILON, mark)
+        for word in labels.keys() & self.words[1:]:
+            relabel.arc(0, 0, labels[word], self.word_ids[word])
+        fst = kaldifst.compose(relabel.build("olabel"), self.fst.build("ilabel"))
+        kaldifst.arcsort(fst, sort_type="ilabel")
+        return fst
 
     def _add_trigram(self, language: Language) -> None:
         ngrams = language.ngrams

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import kaldifst
+import numpy as np
 
 from incremental_slu.asr.fst_builder import EPSILON, FstBuilder
 from incremental_slu.asr.grammar import Grammar, GraphCosts
@@ -12,6 +14,7 @@ from incremental_slu.asr.lexicon import Lexicon
 from incremental_slu.asr.model import AcousticModel
 from incremental_slu.asr.transitions import TransitionModel
 from incremental_slu.asr.tree import Tree
+from incremental_slu.asr.vocabulary import spellings
 from incremental_slu.errors import InputError
 
 
@@ -23,60 +26,88 @@ class Graph:
     words: list[str]
 
 
-def build_graph(model: AcousticModel, language: Language, costs: GraphCosts | None = None) -> Graph:
-    costs = costs or GraphCosts()
-    grammar = Grammar(language, costs)
+class _Hmm(NamedTuple):
+    phone: int  # 0 for a disambiguation symbol
+    first_ids: tuple[int, ...]  # each emitting state's first transition-id
+
+
+def lexicon_and_grammar(model: AcousticModel, language: Language) -> tuple[Lexicon, Grammar]:
+    costs, spelled = GraphCosts(), spellings(model, language)
+    grammar = Grammar(language, spelled, costs)
     lexicon = Lexicon(model.phones)
-    entries = (
-        (grammar.word_ids[word], model.phones.spell(phones))
-        for word, variants in language.pronunciations.items()
-        for phones in variants
-    )
+    entries = ((grammar.word_ids[word], phones) for word in spelled for phones in spelled[word])
     lexicon.add_words(entries, distinct=True)
     lexicon.add_phone_loop(grammar.word_ids[UNKNOWN], costs.unknown_phone)
     for mark in grammar.marks.values():
         lexicon.pass_through(mark)
+    return lexicon, grammar
 
-    lg = kaldifst.compose(lexicon.fst.build("olabel"), grammar.fst.build("ilabel"))
-    kaldifst.determinize_star(lg, use_log=True)
-    kaldifst.minimize_encoded(lg)
-    tree = Tree.read(model.folder / "tree")
+
+def build_graph(model: AcousticModel, language: Language) -> Graph:
+    if not model.phones.word_endings:
+        raise InputError(f"{model.folder}: a domain's graph needs word-position phones")
+    lexicon, grammar = lexicon_and_grammar(model, language)
+    lg = _smallest(kaldifst.compose(lexicon.fst.build("olabel"), grammar.fst.build("ilabel")))
+    tree = Tree.read(model.files["am/tree"])
     clg, windows = kaldifst.compose_context(
         lexicon.disambiguators, tree.context_width, tree.central_position, lg
     )
     kaldifst.arcsort(clg, sort_type="ilabel")
     try:
-        hmms = _hmm_transducer(windows, tree, model.transitions)
-    except KeyError:
-        raise InputError(f"{model.folder}: tree, phones.txt and final.mdl do not match") from None
-    return Graph(kaldifst.compose(hmms, clg), grammar.words)
+        hmms, tying = _tie(windows, tree, model.transitions)
+    except LookupError:
+        raise InputError(f"{model.folder}: its tree does not match final.mdl") from None
+    # Triphones that share an HMM become one arc here, or the search would try each of them.
+    tied = _smallest(kaldifst.compose(tying, clg))
+    kaldifst.arcsort(tied, sort_type="ilabel")
+    return Graph(kaldifst.compose(_hmm_transducer(hmms, model.transitions), tied), grammar.words)
 
 
-def _hmm_transducer(
+def _smallest(fst: kaldifst.StdVectorFst) -> kaldifst.StdVectorFst:
+    kaldifst.determinize_star(fst, use_log=True)
+    kaldifst.minimize_encoded(fst)
+    return fst
+
+
+def _tie(
     windows: Sequence[Sequence[int]], tree: Tree, transitions: TransitionModel
-) -> kaldifst.StdVectorFst:
-    """H, with its self-loops: from transition-ids to indexes of `windows`."""
+) -> tuple[list[_Hmm], kaldifst.StdVectorFst]:
+    """The distinct HMMs, and a transducer from their numbers (from 1) to indexes of `windows`."""
+    marks = [n for n, window in enumerate(windows) if len(window) == 1 and window[0] <= 0]
+    labels = sorted(set(range(1, len(windows))).difference(marks))
+    phones = np.array([windows[n] for n in labels])
+    states = [state for hmm in transitions.topology.values() for state in hmm]
+    classes = 1 + max(max(state.forward_class, state.self_loop_class) for state in states)
+    pdfs = (tree.pdfs(phones, pdf_class) for pdf_class in range(classes))
+    rows = np.column_stack([phones[:, tree.central_position], *pdfs])
+    distinct, numbers = np.unique(rows, axis=0, return_inverse=True)
+    hmms = [_Hmm(0, ())] * len(marks)
+    for phone, *pdf in distinct.tolist():
+        first_ids = (
+            transitions.first_id[phone, n, pdf[state.forward_class], pdf[state.self_loop_class]]
+            for n, state in enumerate(transitions.topology[phone][:-1])
+        )
+        hmms.append(_Hmm(phone, tuple(first_ids)))
+    tying = FstBuilder()
+    tying.final(0)
+    for hmm, label in [
+        *enumerate(marks),
+        *zip((numbers + len(marks)).tolist(), labels, strict=True),
+    ]:
+        tying.arc(0, 0, hmm + 1, label)
+    return hmms, tying.build("olabel")
+
+
+def _hmm_transducer(hmms: list[_Hmm], transitions: TransitionModel) -> kaldifst.StdVectorFst:
+    """H, with its self-loops: from transition-ids to the HMMs' numbers."""
     h = FstBuilder()
     h.final(0)
-    hmms: dict[tuple[int, ...], list[tuple[int, int]]] = {}
-    for label, window in enumerate(windows):
-        if len(window) == 1 and window[0] <= 0:  # a disambiguation symbol, whose work is done
+    for label, hmm in enumerate(hmms, 1):
+        if not hmm.phone:  # a disambiguation symbol, whose work is done
             h.arc(0, 0, EPSILON, label)
-        elif window:
-            phone = window[tree.central_position]
-            first_ids = tuple(
-                transitions.first_id[
-                    phone,
-                    number,
-                    tree.pdf(window, state.forward_class),
-                    tree.pdf(window, state.self_loop_class),
-                ]
-                for number, state in enumerate(transitions.topology[phone][:-1])
-            )
-            if first_ids not in hmms:
-                hmms[first_ids] = _add_hmm(h, transitions, phone, first_ids)
-            for transition, target in hmms[first_ids]:
-                h.arc(0, target, transition, label, transitions.cost[transition])
+            continue
+        for transition, target in _add_hmm(h, transitions, *hmm):
+            h.arc(0, target, transition, label, transitions.cost[transition])
     return h.build("olabel")
 
 

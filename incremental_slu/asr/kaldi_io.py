@@ -1,8 +1,10 @@
 """Kaldi's binary stream format (`base/io-funcs.h`): tokens, sized numbers, vectors and matrices."""
 
+import math
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -48,12 +50,17 @@ class KaldiReader:
 
     def array(self) -> NDArray[np.float32]:
         kind = self.token()
-        if kind not in ("FV", "DV", "FM", "DM"):
+        if kind not in ("FV", "DV", "FM", "DM", "FP", "DP"):
             raise ValueError(f"expected a vector or a matrix, found {kind[:40]!r}")
-        shape = [self.integer() for _ in range(1 if kind[1] == "V" else 2)]
+        shape = [self.integer() for _ in range(2 if kind[1] == "M" else 1)]
+        packed = kind[1] == "P"
+        size = shape[0] * (shape[0] + 1) // 2 if packed else math.prod(shape)
         dtype = np.dtype(_ARRAY_TYPES[kind[0]])
-        values = np.frombuffer(self._take(int(np.prod(shape)) * dtype.itemsize), dtype)
-        return values.astype(np.float32).reshape(shape)
+        values = np.frombuffer(self._take(size * dtype.itemsize), dtype)
+        if not (abs(values) <= np.finfo(np.float32).max).all():
+            raise ValueError("it has numbers that are not finite")
+        floats = values.astype(np.float32)
+        return floats[symmetric_places(shape[0])] if packed else floats.reshape(shape)
 
     def _take(self, count: int) -> bytes:
         if not 0 <= count <= len(self._data) - self._at:
@@ -67,15 +74,36 @@ class KaldiReader:
         return found
 
 
+@cache
+def symmetric_places(size: int) -> NDArray[np.intp]:
+    """Where each element of a symmetric matrix is in Kaldi's packing of its lower triangle."""
+    rows, columns = np.indices((size, size))
+    row = np.maximum(rows, columns)
+    return np.asarray(row * (row + 1) // 2 + np.minimum(rows, columns))
+
+
+def read_matrix(path: Path) -> NDArray[np.float32]:
+    """A file of one matrix. Kaldi writes some of these as text."""
+    data = path.read_bytes()
+    if data.startswith(b"\0B"):
+        with open_kaldi(path) as reader:
+            return reader.array()
+    rows = data.partition(b"[")[2].rpartition(b"]")[0].splitlines()
+    try:
+        return np.array([row.split() for row in rows if row.strip()], np.float32, ndmin=2)
+    except ValueError:
+        raise InputError(f"{path}: not a Kaldi matrix") from None
+
+
 @contextmanager
 def open_kaldi(path: Path) -> Iterator[KaldiReader]:
     """Read a binary Kaldi file. Any fault found in it is reported under the file's name."""
     data = path.read_bytes()
     if not data.startswith(b"\0B"):
-        raise InputError(f"{path}: not a binary Kaldi file")
+        raise InputError(f"{path}: not a binary Kaldi file; Kaldi's --binary=true converts one")
     try:
         yield KaldiReader(data[2:])
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    except (ValueError, LookupError, struct.error) as error:
+        raise type(error)(f"{path}: {error}") from None
+    except (ValueError, LookupError, TypeError, RecursionError, struct.error) as error:
         raise InputError(f"{path}: the file is damaged ({error})") from None

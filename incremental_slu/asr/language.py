@@ -17,7 +17,18 @@ class Language:
     ngrams: Ngrams
     classes: dict[str, dict[str, float]]  # for a token of the trigram: its phrases' weights
     common_words: list[str]  # commonest first
-    pronunciations: dict[str, list[Pronunciation]]  # a word without one cannot be recognized
+    pronunciations: dict[str, list[Pronunciation]]  # a word with none needs the model's lexicon
+
+    @property
+    def own_words(self) -> list[str]:
+        """Those of the domain's sentences and slots."""
+        words = {gram[0] for gram in self.ngrams.costs if len(gram) == 1 and gram[0][0] not in "{<"}
+        phrases = (phrase for phrases in self.classes.values() for phrase in phrases)
+        return sorted(words.union(*map(str.split, phrases)))
+
+    @property
+    def words(self) -> list[str]:
+        return sorted({*self.own_words, *self.common_words})
 
     @classmethod
     def read(cls, folder: Path) -> "Language":

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from incremental_slu.asr.fst_builder import EPSILON, FstBuilder
-from incremental_slu.asr.phones import ARPABET, PhoneSet
+from incremental_slu.asr.phones import PhoneSet
 
 _SILENCE_COST = -math.log(0.3)
 _NO_SILENCE_COST = -math.log(0.7)
+_NOISE_COST = -math.log(0.01)
 
 
 class Lexicon:
@@ -24,6 +25,8 @@ class Lexicon:
         self._after_word = 0
         self.fst.arc(self._after_word, self._before_word, EPSILON, EPSILON, _NO_SILENCE_COST)
         self.fst.arc(self._after_word, self._before_word, phones.silence, EPSILON, _SILENCE_COST)
+        for noise in phones.noises:
+            self.fst.arc(self._before_word, self._after_word, noise, EPSILON, _NOISE_COST)
         self.fst.final(self._before_word)
 
     def add_words(self, entries: Iterable[tuple[int, tuple[int, ...]]], *, distinct: bool) -> None:
@@ -52,7 +55,7 @@ class Lexicon:
         entered, inside = self.fst.state(), self.fst.state()
         self.fst.arc(self._before_word, entered, self._disambiguator(), word)
         steps = (entered, inside, "_B"), (inside, inside, "_I"), (inside, self._after_word, "_E")
-        for phone in ARPABET:
+        for phone in self._phones.speech_sounds:
             for source, target, position in steps:
                 label = self._phones.ids[phone + position]
                 self.fst.arc(source, target, label, EPSILON, phone_cost)

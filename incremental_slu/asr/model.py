@@ -1,57 +1,119 @@
-"""A Kaldi chain model folder: `final.mdl`, `tree`, `phones.txt` and `conf/fbank.conf`."""
+"""A Kaldi chain model. Its parts are read when they are first needed, as engines differ in that."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from incremental_slu.asr.cache import cached
-from incremental_slu.asr.features import FeatureOptions
+from incremental_slu.asr.cmvn import Cmvn
+from incremental_slu.asr.features import FeatureOptions, read_feature_options
+from incremental_slu.asr.ivectors import IvectorExtractor
+from incremental_slu.asr.kaldi_config import read_config, write_config
 from incremental_slu.asr.kaldi_io import open_kaldi
+from incremental_slu.asr.model_files import find_model_files
 from incremental_slu.asr.network import Network
-from incremental_slu.asr.nnet3 import Nnet3
 from incremental_slu.asr.phones import PhoneSet
 from incremental_slu.asr.transitions import TransitionModel
-from incremental_slu.errors import InputError
-
-_FILES = ("final.mdl", "tree", "phones.txt", "conf/fbank.conf")
+from incremental_slu.errors import InputError, UnsupportedError
 
 
 @dataclass(frozen=True)
 class AcousticModel:
     folder: Path
-    features: FeatureOptions
-    phones: PhoneSet
-    transitions: TransitionModel
+    files: dict[str, Path]  # see `find_model_files`
 
     @classmethod
     def read(cls, folder: Path) -> "AcousticModel":
-        if missing := [name for name in _FILES if not (folder / name).is_file()]:
-            raise InputError(f"{folder}: not a Kaldi chain model folder; it has no {missing[0]}")
-        with open_kaldi(folder / "final.mdl") as reader:
-            transitions = TransitionModel.read(reader)
-        features = FeatureOptions.read(folder / "conf" / "fbank.conf")
-        return cls(folder, features, PhoneSet.read(folder / "phones.txt"), transitions)
+        return cls(folder, find_model_files(folder))
 
     @property
-    def files(self) -> list[Path]:
-        return [self.folder / name for name in _FILES]
+    def is_lookahead(self) -> bool:
+        """Whether it comes with HCL and G apart, to be composed while they are searched."""
+        return {"graph/HCLr.fst", "graph/Gr.fst"} <= self.files.keys()
+
+    @cached_property
+    def sample_rate(self) -> int:
+        return self._features(strict=False).sample_frequency
+
+    @cached_property
+    def features(self) -> FeatureOptions:
+        if "conf/pitch.conf" in self.files:
+            raise UnsupportedError(f"{self.folder}: pitch features are not supported")
+        return self._features(strict=True)
+
+    @cached_property
+    def cmvn(self) -> Cmvn | None:
+        """The normalisation of the network's input, for the few models that have one."""
+        statistics = self.files.get("am/global_cmvn.stats")
+        config = self.files.get("ivector/online_cmvn.conf")
+        return Cmvn.read(statistics, config, self.features.dim) if statistics else None
+
+    @cached_property
+    def extractor(self) -> IvectorExtractor | None:
+        has_one = "ivector/final.ie" in self.files
+        return IvectorExtractor.read(self.files, self.features.dim) if has_one else None
+
+    @cached_property
+    def phones(self) -> PhoneSet:
+        """libvosk never reads phones.txt, and some of its models carry a stale one."""
+        readers = {
+            "graph/phones.txt": PhoneSet.read,
+            "graph/phones/word_boundary.int": PhoneSet.from_word_boundaries,
+        }
+        present = [name for name in readers if name in self.files]
+        for phones in (readers[name](self.files[name]) for name in present):
+            if set(phones.ids.values()) == self.transitions.topology.keys():
+                return phones
+        if present:
+            raise InputError(f"{self.files[present[0]]}: these are not the phones of final.mdl")
+        return PhoneSet({})
+
+    @cached_property
+    def transitions(self) -> TransitionModel:
+        with open_kaldi(self.files["am/final.mdl"]) as reader:
+            transitions = TransitionModel.read(reader)
+            if not transitions.is_chain or reader.peek(7) != b"<Nnet3>":
+                raise InputError("not an nnet3 chain model")
+            return transitions
 
     def network(self, *, int8: bool = True) -> Network:
         """The network, compiled on first use."""
-        path = self.folder / "final.mdl"
+        path = self.files["am/final.mdl"]
 
         def build(output: Path) -> None:
             # Importing onnx takes longer than all the rest of a warm start.
             from incremental_slu.asr.network_compiler import compile_network
+            from incremental_slu.asr.nnet3 import Nnet3
 
             with open_kaldi(path) as reader:
                 TransitionModel.read(reader)
                 output.write_bytes(compile_network(Nnet3.read(reader), int8=int8))
 
+        made = self.features.dim, self.extractor.dim if self.extractor else 0
+        pdfs = int(self.transitions.pdf.max()) + 1
         kind = "network-int8" if int8 else "network-fp32"
         network = cached(kind, [path], build, lambda file: Network(file.read_bytes()))
-        if network.feature_dim != self.features.num_mel_bins:
+        if (taken := (network.feature_dim, network.ivector_dim)) != made:
             raise InputError(
-                f"{self.folder}: the network takes {network.feature_dim} features a frame,"
-                f" but conf/fbank.conf makes {self.features.num_mel_bins}"
+                "{}: the network takes {} features a frame and an i-vector of {},"
+                " but its configuration makes {} and {}".format(self.folder, *taken, *made)
             )
+        if network.output_dim < pdfs:
+            raise InputError(f"{path}: the network has {network.output_dim} outputs of {pdfs}")
         return network
+
+    def link_into(self, folder: Path) -> None:
+        """Lay out all but the graph for Kaldi's own code, which wants one option a line."""
+        for name in ("am", "conf", "ivector", "graph/phones"):
+            (folder / name).mkdir(parents=True)
+        (folder / "ivector/online_cmvn.conf").touch()
+        for name, path in self.files.items():
+            if name.endswith(".conf"):
+                write_config(folder / name, read_config(path))
+            elif not name.startswith("graph/"):
+                (folder / name).symlink_to(path)
+
+    def _features(self, *, strict: bool) -> FeatureOptions:
+        mfcc = "conf/mfcc.conf" in self.files
+        path = self.files["conf/mfcc.conf" if mfcc else "conf/fbank.conf"]
+        return read_feature_options(path, mfcc=mfcc, strict=strict)

@@ -19,12 +19,16 @@ class Network:
         metadata = self._session.get_modelmeta().custom_metadata_map
         self.left_context = int(metadata["left_context"])
         self.right_context = int(metadata["right_context"])
-        frames, state = self._session.get_inputs()
-        self.feature_dim: int = frames.shape[1] // SUBSAMPLING
-        self.state_dim: int = state.shape[1]
+        dims: dict[str, int] = {value.name: value.shape[1] for value in self._session.get_inputs()}
+        self.feature_dim = dims["frames"] // SUBSAMPLING
+        self.ivector_dim, self.state_dim = dims.get("ivector", 0), dims["state"]
+        self.output_dim: int = self._session.get_outputs()[0].shape[1]
 
-    def step(self, frames: Floats, state: Floats) -> tuple[Floats, Floats]:
-        output, state = self._session.run(None, {"frames": frames, "state": state})
+    def step(self, frames: Floats, ivector: Floats, state: Floats) -> tuple[Floats, Floats]:
+        inputs = {"frames": frames, "state": state}
+        if self.ivector_dim:
+            inputs["ivector"] = ivector
+        output, state = self._session.run(None, inputs)
         return output, state
 
 
@@ -32,6 +36,7 @@ class NetworkStream:
     """Like Kaldi, it repeats the first and the last frame to supply their missing context."""
 
     def __init__(self, network: Network) -> None:
+        self.ivector = np.zeros(network.ivector_dim, np.float32)  # for the frames to come
         self._network = network
         self._state = np.zeros((1, network.state_dim), np.float32)
         self._waiting = self._last_frame = np.empty((0, network.feature_dim), np.float32)
@@ -60,7 +65,7 @@ class NetworkStream:
         self._waiting = frames[usable:]
         outputs = []
         for block in frames[:usable].reshape(-1, 1, SUBSAMPLING * frames.shape[1]):
-            output, self._state = self._network.step(block, self._state)
+            output, self._state = self._network.step(block, self.ivector[None], self._state)
             if self._next_output >= 0:
                 outputs.append(output[0])
             self._next_output += 1

@@ -12,25 +12,31 @@ from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 
-from incremental_slu.asr.components import propagate, time_offsets
+from incremental_slu.asr.components import time_offsets
 from incremental_slu.asr.descriptors import Descriptor, Source, shifted, sources
 from incremental_slu.asr.network import SUBSAMPLING
 from incremental_slu.asr.nnet3 import Nnet3
 from incremental_slu.asr.onnx_builder import OnnxBuilder, Value
-from incremental_slu.errors import InputError
+from incremental_slu.errors import UnsupportedError
+
+_INPUTS = ("input", "ivector")
+_LONGEST_CONTEXT = 3000
 
 
 def compile_network(nnet: Nnet3, *, int8: bool = True) -> bytes:
-    """A model from (frames, state) to (log-likelihoods, next state), with its context inside."""
+    """A model from (frames, i-vector, state) to (log-likelihoods, next state)."""
     inputs = _spliced_inputs(nnet)
     needed: dict[str, set[int]] = defaultdict(set, output={0})  # frames, from the output's
     for name in reversed(inputs):
         for source in sources(inputs[name]):
             needed[source.node].update(frame + source.offset for frame in needed[name])
     left, right = -min(needed["input"]), max(needed["input"])
+    if left + right > _LONGEST_CONTEXT:
+        raise ValueError(f"it has a context of {left + right} frames")
 
     onnx = OnnxBuilder(int8=int8)
-    delays = _DelayLines(onnx)
+    ivector = Value("ivector", nnet.input_dims.get("ivector", 0))
+    delays = _DelayLines(onnx, ivector)
     frames = [onnx.value(nnet.input_dims["input"]) for _ in range(SUBSAMPLING)]
     for lead, frame in enumerate(frames, right - SUBSAMPLING + 1):
         delays.add("input", lead, frame)
@@ -38,13 +44,16 @@ def compile_network(nnet: Nnet3, *, int8: bool = True) -> bytes:
         for lead in {frame % SUBSAMPLING: frame for frame in sorted(needed[name])}.values():
             x = delays.gather(shifted(descriptor, lead))
             component = nnet.nodes[name].component
-            delays.add(name, lead, propagate(onnx, component, x) if component else x)
+            delays.add(name, lead, component.propagate(onnx, x) if component else x)
 
     block = Value("frames", sum(frame.dim for frame in frames))
     onnx.split(block, frames)
     state, next_state = delays.state()
     output = delays.gather(((Source("output"),),))
-    return onnx.model([block, state], [output, next_state], left_context=left, right_context=right)
+    if nnet.priors.size:
+        output = onnx.apply("Sub", output, np.log(nnet.priors))
+    given = [block, state, ivector] if ivector.dim else [block, state]
+    return onnx.model(given, [output, next_state], left_context=left, right_context=right)
 
 
 def _spliced_inputs(nnet: Nnet3) -> dict[str, Descriptor]:
@@ -52,25 +61,25 @@ def _spliced_inputs(nnet: Nnet3) -> dict[str, Descriptor]:
     inputs: dict[str, Descriptor] = {}
     pending = ["output"]
     while pending:
-        if (name := pending.pop()) in inputs or name == "input":
+        if (name := pending.pop()) in inputs or name in _INPUTS:
             continue
         if name in nnet.input_dims:
-            raise InputError(f"the network input {name!r} is not supported")
+            raise UnsupportedError(f"the network input {name!r} is not supported")
         node = nnet.nodes[name]
         inputs[name] = sum((shifted(node.input, n) for n in time_offsets(node.component)), ())
         pending += [source.node for source in sources(node.input)]
     uses = {name: [s.node for s in sources(descriptor)] for name, descriptor in inputs.items()}
     try:
-        return {n: inputs[n] for n in TopologicalSorter(uses).static_order() if n != "input"}
+        return {n: inputs[n] for n in TopologicalSorter(uses).static_order() if n in inputs}
     except CycleError:
-        raise InputError("recurrent networks are not supported") from None
+        raise UnsupportedError("a recurrent network is not supported") from None
 
 
 class _DelayLines:
     """For each (node, phase): its lead, its newest value, and those of earlier steps."""
 
-    def __init__(self, onnx: OnnxBuilder) -> None:
-        self._onnx = onnx
+    def __init__(self, onnx: OnnxBuilder, ivector: Value) -> None:
+        self._onnx, self._ivector = onnx, ivector
         self._lines: dict[tuple[str, int], tuple[int, list[Value]]] = {}
 
     def add(self, node: str, lead: int, value: Value) -> None:
@@ -91,10 +100,14 @@ class _DelayLines:
         return state, self._onnx.concatenate(moved)
 
     def _read(self, source: Source) -> Value:
+        value = self._ivector if source.node == "ivector" else self._delayed(source)
+        if source.scale == 1:
+            return value
+        return self._onnx.apply("Mul", value, np.array(source.scale, np.float32))
+
+    def _delayed(self, source: Source) -> Value:
         lead, line = self._lines[source.node, source.offset % SUBSAMPLING]
         delay = (lead - source.offset) // SUBSAMPLING
         while len(line) <= delay:
             line.append(self._onnx.value(line[0].dim))
-        if source.scale == 1:
-            return line[delay]
-        return self._onnx.apply("Mul", line[delay], np.array(source.scale, np.float32))
+        return line[delay]

@@ -4,20 +4,16 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from incremental_slu.asr.components import KINDS, Component
 from incremental_slu.asr.descriptors import Descriptor, parse_descriptor
+from incremental_slu.asr.features import Floats
 from incremental_slu.asr.kaldi_io import KaldiReader
-from incremental_slu.errors import InputError
+from incremental_slu.errors import UnsupportedError
 
 # The stream does not say whether four bytes are an integer, a float or the length of a list.
 # Fields that no component needs at test time can be read as anything of the right size.
-_INTEGER_LISTS = {"TimeOffsets"}
+_INTEGER_LISTS = {"TimeOffsets", "ColumnMap"}
 _INTEGERS = {"Dim", "BlockDim"}
-
-
-@dataclass(frozen=True)
-class Component:
-    kind: str
-    fields: dict[str, Any]  # under Kaldi's names, without the angle brackets
 
 
 @dataclass(frozen=True)
@@ -30,6 +26,7 @@ class Node:
 class Nnet3:
     input_dims: dict[str, int]
     nodes: dict[str, Node]
+    priors: Floats  # of the pdfs, by which the outputs are divided; usually none
 
     @classmethod
     def read(cls, reader: KaldiReader) -> "Nnet3":
@@ -37,7 +34,11 @@ class Nnet3:
         lines = reader.text_until("\n\n").strip().splitlines()
         reader.expect("<NumComponents>")
         components = dict(_read_component(reader) for _ in range(reader.integer()))
-        reader.expect("</Nnet3>")
+        reader.expect("</Nnet3>", "<LeftContext>")
+        reader.integer()
+        reader.expect("<RightContext>")
+        reader.integer()
+        reader.expect("<Priors>")
         input_dims, nodes = {}, {}
         for line in lines:
             kind, *pieces = re.split(r" ([\w-]+)=", line)
@@ -47,23 +48,27 @@ class Nnet3:
             elif kind in ("component-node", "output-node"):
                 component = components[options["component"]] if "component" in options else None
                 nodes[options["name"]] = Node(parse_descriptor(options["input"]), component)
+            elif kind == "dim-range-node":
+                first = int(options["dim-offset"])
+                columns = {"ColumnMap": slice(first, first + int(options["dim"]))}
+                source = parse_descriptor(options["input-node"])
+                nodes[options["name"]] = Node(source, Component("PermuteComponent", columns))
             else:
-                raise InputError(f"a {kind} is not supported")
-        return cls(input_dims, nodes)
+                raise ValueError(f"{kind[:40]!r} is no kind of node")
+        return cls(input_dims, nodes, reader.array())
 
 
 def _read_component(reader: KaldiReader) -> tuple[str, Component]:
     reader.expect("<ComponentName>")
     name, kind = reader.token(), reader.token().strip("<>")
+    if kind not in KINDS:
+        raise UnsupportedError(f"the component {kind[:60]} is not supported")
     fields = {}
-    try:
-        while (field := reader.token().strip("<>")) != f"/{kind}":
-            values = []
-            while reader.peek() != b"<":
-                values.append(_read_value(reader, field))
-            fields[field] = values[0] if len(values) == 1 else values
-    except ValueError as error:
-        raise InputError(f"{name}, a {kind}, is damaged or not supported ({error})") from None
+    while (field := reader.token().strip("</>")) != kind:  # files of 2016 may lack the slash
+        values = []
+        while reader.peek() != b"<":
+            values.append(_read_value(reader, field))
+        fields[field] = values[0] if len(values) == 1 else values
     return name, Component(kind, fields)
 
 

@@ -1,66 +1,61 @@
-"""The fast engine: samples to features to network outputs to the search."""
+"""What both engines are to their users, and the choice between them."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal, Protocol, get_args
 
-import kaldifst
-
-from incremental_slu.asr import language
-from incremental_slu.asr.cache import cached
-from incremental_slu.asr.features import FeatureStream, Floats
-from incremental_slu.asr.graph import build_graph
+from incremental_slu.asr.fast_engine import FastRecognizer
+from incremental_slu.asr.features import Floats
+from incremental_slu.asr.graph_source import GraphSource
 from incremental_slu.asr.model import AcousticModel
-from incremental_slu.asr.network import Network, NetworkStream
-from incremental_slu.asr.partial import Seconds
-from incremental_slu.asr.search import Search, SearchGraph, move_final_costs
+from incremental_slu.asr.partial import Partial, Seconds
+from incremental_slu.asr.vosk.engine import VoskRecognizer
+from incremental_slu.errors import InputError, UnsupportedError
+
+Engine = Literal["fast", "vosk"]
 
 
-@dataclass(frozen=True)
-class Recognizer:
+class Stream(Protocol):
+    """One stream's state. Samples are mono, in [-1, 1] and at the recognizer's rate."""
+
+    def accept(self, samples: Floats) -> Partial:
+        """Take the next 30 ms, and give the best path since the last restart."""
+
+    def conclude(self) -> Partial:
+        """The best path given that the speech has ended. Only `restart` may follow."""
+
+    def restart(self, time: Seconds) -> None:
+        """Forget all before `time`, and take what follows it as the start of a request."""
+
+    def finish(self, samples: Floats) -> Partial:
+        """Take the last samples, and conclude. Nothing may follow."""
+
+
+class Recognizer(Protocol):
     """The constant part, which any number of streams share."""
 
-    network: Network
-    graph: SearchGraph
-
-    @classmethod
-    def load(cls, model_folder: Path, language_folder: Path) -> "Recognizer":
-        model = AcousticModel.read(model_folder)
-
-        def build(output: Path) -> None:
-            graph = build_graph(model, language.Language.read(language_folder))
-            move_final_costs(graph.fst, model)
-            symbols = kaldifst.SymbolTable()
-            for word in graph.words:
-                symbols.add_symbol(word)
-            graph.fst.output_symbols = symbols
-            kaldifst.StdConstFst(graph.fst).write(str(output))
-
-        def load(file: Path) -> SearchGraph:
-            fst = kaldifst.StdFst.read(str(file))
-            symbols = fst.output_symbols
-            return SearchGraph(fst, [symbols.find(n) for n in range(symbols.num_symbols())], model)
-
-        inputs = [*model.files, *(language_folder / name for name in language.FILES)]
-        return cls(model.network(), cached("graph", inputs, build, load))
-
     @property
-    def sample_rate(self) -> int:
-        return self.graph.model.features.sample_frequency
+    def model(self) -> AcousticModel: ...
+
+    def stream(self, origin: Seconds = 0.0) -> Stream:
+        """A new stream, whose first sample is at the time `origin`."""
 
 
-class RecognizerStream:
-    """One stream's state. Ask `search` for its best path; restarting it resets nothing else."""
-
-    def __init__(self, recognizer: Recognizer, origin: Seconds = 0.0) -> None:
-        self._features = FeatureStream(recognizer.graph.model.features)
-        self._network = NetworkStream(recognizer.network)
-        self.search = Search(recognizer.graph, origin)
-
-    def accept(self, samples: Floats) -> None:
-        """Take mono samples in [-1, 1] at the recognizer's rate."""
-        for log_likelihoods in self._network.accept(self._features.accept(samples)):
-            self.search.advance(log_likelihoods)
-
-    def finish(self) -> None:
-        for log_likelihoods in self._network.finish():
-            self.search.advance(log_likelihoods)
+def load_recognizer(
+    model_folder: Path,
+    language_folder: Path | None,
+    engine: Engine | None = None,
+    *,
+    endpointed: bool = False,
+) -> Recognizer:
+    """With no language, the model's own graph. With no engine, `fast` unless `vosk` is needed."""
+    if engine not in (None, *get_args(Engine)):
+        raise InputError(f"the engine must be fast or vosk, not {engine!r}")
+    if endpointed and engine == "fast":
+        raise InputError("Kaldi's endpointer is in the vosk engine, not the fast one")
+    source = GraphSource(AcousticModel.read(model_folder), language_folder)
+    if engine == "vosk" or (not engine and (endpointed or source.is_lookahead)):
+        return VoskRecognizer(source, endpointed=endpointed)
+    try:
+        return FastRecognizer.load(source)
+    except UnsupportedError as error:
+        raise UnsupportedError(f"{error} by the fast engine; use --engine vosk") from None

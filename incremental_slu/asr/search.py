@@ -1,39 +1,16 @@
-"""Viterbi beam search, one step at a time, with the true best path after each.
-
-kaldi-decoder's `get_best_path` prefers any path in a final state to a better one that is not, so
-the graph searched here has no final states. Their costs move to arcs with one extra input label,
-which no frame of speech can take: `conclude` feeds one frame that can take nothing else.
-"""
+"""Viterbi beam search, one step at a time, with the true best path after each."""
 
 import math
-from dataclasses import dataclass
 
 import kaldi_decoder
 import kaldifst
 import numpy as np
 
 from incremental_slu.asr.features import Floats
-from incremental_slu.asr.model import AcousticModel
+from incremental_slu.asr.graph_source import MIN_ACTIVE
 from incremental_slu.asr.network import STEP
 from incremental_slu.asr.partial import Partial, Seconds, Word
-
-BEAM = 15.0
-MAX_ACTIVE = 1000
-
-
-def move_final_costs(fst: kaldifst.StdVectorFst, model: AcousticModel) -> None:
-    end_label, dead_end = len(model.transitions.pdf), fst.add_state()
-    for state in range(dead_end):
-        if (cost := fst.final(state).value) < math.inf:
-            fst.add_arc(state, kaldifst.StdArc(end_label, 0, cost, dead_end))
-            fst.set_final(state, math.inf)
-
-
-@dataclass(frozen=True)
-class SearchGraph:
-    fst: kaldifst.StdFst  # after `move_final_costs`
-    words: list[str]
-    model: AcousticModel
+from incremental_slu.asr.search_graph import SearchGraph
 
 
 class Search:
@@ -41,13 +18,14 @@ class Search:
 
     def __init__(self, graph: SearchGraph, origin: Seconds = 0.0) -> None:
         self._graph, self._origin = graph, origin
-        options = kaldi_decoder.FasterDecoderOptions(beam=BEAM, max_active=MAX_ACTIVE)
+        options = kaldi_decoder.FasterDecoderOptions(**vars(graph.beams), min_active=MIN_ACTIVE)
         self._decoder = kaldi_decoder.FasterDecoder(graph.fst, options)
         self._decoder.init_decoding()
         self._pdf_of_column = graph.model.transitions.pdf[1:]
         self._row = np.empty((1, len(self._pdf_of_column) + 1), np.float32)
         self._steps: list[Floats] = []
         self._first_step = 0
+        self.last = Partial((), 0.0, origin, origin)  # the last path given
 
     def advance(self, log_likelihoods: Floats) -> None:
         self._steps.append(log_likelihoods)
@@ -67,7 +45,7 @@ class Search:
     def conclude(self) -> Partial:
         """The best path given that the speech has ended. Only `restart` may follow."""
         unfinished = self.best_path()
-        self._decode(-math.inf, 0.0)
+        self._decode(-math.inf, 0.0)  # a frame that only the arcs with the final costs can take
         found, lattice = self._decoder.get_best_path()
         return self._read(lattice) if found else unfinished
 
@@ -92,10 +70,10 @@ class Search:
         starts = [times[n] for n, p in enumerate(phones) if p in model.phones.word_beginnings]
         ends = [times[n + 1] for n, p in enumerate(phones) if p in model.phones.word_endings]
         texts = (self._graph.words[label] for label in labels)
-        is_silent = phones[-1:] == [model.phones.silence]
-        return Partial(
-            words=tuple(map(Word, texts, starts, ends)),  # as many as have ends
-            silence=(steps - int(edges[-1])) * STEP if is_silent else 0.0,
-            start=times[0],
-            end=times[-1],
-        )
+        words = tuple(word for word in map(Word, texts, starts, ends) if word.text)
+        spoken = len(phones)
+        while spoken and phones[spoken - 1] in model.phones.silences:
+            spoken -= 1
+        silence = times[-1] - max(times[spoken], words[-1].end if words else 0)
+        self.last = Partial(words, round(silence, 3), times[0], times[-1])
+        return self.last

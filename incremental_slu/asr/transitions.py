@@ -29,6 +29,11 @@ class TransitionModel:
     phone_begun: NDArray[np.intp]  # the phone whose first frame this is, or 0
     cost: NDArray[np.float32]
 
+    @property
+    def is_chain(self) -> bool:
+        """A chain model's phones can be crossed in one frame."""
+        return all(len(states) - 1 in states[0].targets for states in self.topology.values())
+
     @classmethod
     def read(cls, reader: KaldiReader) -> "TransitionModel":
         reader.expect("<TransitionModel>")

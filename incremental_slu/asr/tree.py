@@ -1,16 +1,20 @@
 """Kaldi's phonetic decision tree (`tree/event-map.h`): from a phone in context to its pdfs."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from incremental_slu.asr.kaldi_io import KaldiReader, open_kaldi
+
+_WIDEST_CONTEXT = 5
 
 
 @dataclass(frozen=True)
 class _Question:
     key: int  # a place in the context window, or -1 for the pdf class
-    branches: dict[int, "_Node"]
+    branches: list[tuple[list[int], "_Node"]]  # each after the values that lead to it
     otherwise: "_Node" = None
 
 
@@ -28,15 +32,28 @@ class Tree:
         with open_kaldi(path) as reader:
             reader.expect("ContextDependency")
             width, centre = reader.integer(), reader.integer()
+            if not 0 <= centre < width <= _WIDEST_CONTEXT:
+                raise ValueError(f"a context of {width} phones")
             reader.expect("ToPdf")
             return cls(width, centre, _read_node(reader))
 
-    def pdf(self, window: Sequence[int], pdf_class: int) -> int:
-        """The pdf of the central phone of `window`, or -1 if the tree has no answer."""
-        event, node = (*window, pdf_class), self._root
-        while isinstance(node, _Question):
-            node = node.branches.get(event[node.key], node.otherwise)
-        return -1 if node is None else node
+    def pdfs(self, windows: ArrayLike, pdf_class: int) -> NDArray[np.intp]:
+        """The pdf of the central phone of each window, or -1 where the tree has no answer."""
+        rows = np.asarray(windows)
+        events = np.column_stack([rows, np.full(len(rows), pdf_class)]).T
+        pdfs, pending = np.full(len(rows), -1), [(self._root, np.arange(len(rows)))]
+        while pending:
+            node, asking = pending.pop()
+            if isinstance(node, _Question) and len(asking):
+                values = events[node.key][asking]
+                for accepted, branch in node.branches:
+                    chosen = np.isin(values, accepted)
+                    pending.append((branch, asking[chosen]))
+                    values, asking = values[~chosen], asking[~chosen]
+                pending.append((node.otherwise, asking))
+            elif isinstance(node, int):
+                pdfs[asking] = node
+        return pdfs
 
 
 def _read_node(reader: KaldiReader) -> _Node:
@@ -48,7 +65,7 @@ def _read_node(reader: KaldiReader) -> _Node:
         case "TE":
             key, size = reader.integer(), reader.integer()
             reader.expect("(")
-            table = {value: _read_node(reader) for value in range(size)}
+            table = [([value], _read_node(reader)) for value in range(size)]
             reader.expect(")")
             return _Question(key, table)
         case "SE":
@@ -56,6 +73,6 @@ def _read_node(reader: KaldiReader) -> _Node:
             reader.expect("{")
             yes, no = _read_node(reader), _read_node(reader)
             reader.expect("}")
-            return _Question(key, dict.fromkeys(values, yes), no)
+            return _Question(key, [(values, yes)], no)
         case other:
             raise ValueError(f"{other[:40]!r} is no kind of tree node")

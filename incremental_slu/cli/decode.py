@@ -5,11 +5,14 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any, get_args
 
 import click
 
 import incremental_slu
+from incremental_slu.asr.recognizer import Engine
 from incremental_slu.cli.display import Display
+from incremental_slu.cli.terminal import spinner
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.files import decode_file
@@ -34,14 +37,20 @@ def decode() -> None:
 @decode.command()
 @click.argument("files", nargs=-1, required=True)
 @_domain
-@click.option("--asr", metavar="DIR", help="A Kaldi chain model. Default: the embedded one.")
+@click.option("--asr", metavar="NAME|DIR", help="See `models list`. Default: the embedded one.")
+@click.option(
+    "--engine",
+    type=click.Choice(get_args(Engine)),
+    help="Default: fast, or vosk for a lookahead graph.",
+)
+@click.option("--open-vocabulary", is_flag=True, help="Search the model's graph, not the domain's.")
+@click.option("--endpointed", is_flag=True, help="Wait for Kaldi's endpointer, as is conventional.")
 @click.option("--real-time", is_flag=True, help="Take as long as the audio does, to watch it.")
 @_json
-def wav(
-    files: tuple[str, ...], domain: str, asr: str | None, real_time: bool, as_json: bool
-) -> None:
+def wav(files: tuple[str, ...], real_time: bool, as_json: bool, **choices: Any) -> None:
     """Decode audio files: WAV, FLAC, Ogg, MP3 and others, at any rate."""
-    pipeline = incremental_slu.load(domain, asr)
+    with spinner("Loading; the first time, a graph is compiled"):
+        pipeline = incremental_slu.load(**choices)
     failed = False
     for file in files:
         try:

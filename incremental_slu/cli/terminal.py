@@ -6,6 +6,7 @@ from typing import Any
 import click
 from rich.console import Console
 from rich.progress import Progress
+from rich.status import Status
 
 from incremental_slu.errors import InputError
 
@@ -31,6 +32,11 @@ class Commands(click.Group):
             raise click.ClickException(
                 f"training needs {error.name}: pip install 'incremental-slu[train]'"
             ) from None
+
+
+def spinner(text: str) -> Status:
+    """Shown only on a terminal, and only while it lasts."""
+    return Status(text, console=Console(stderr=True))
 
 
 def progress_bars() -> Progress:

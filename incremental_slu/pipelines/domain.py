@@ -5,10 +5,10 @@ import json
 from pathlib import Path
 
 from incremental_slu.asr import language
+from incremental_slu.asr.model_files import DATA
 from incremental_slu.errors import InputError
 from incremental_slu.slu import understander
 
-DATA = Path(__file__).parent.parent / "data"
 MANIFEST = "domain.json"
 FORMAT = 1
 FILES = (*understander.FILES, *language.FILES)

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import wordfreq
 
@@ -38,10 +39,11 @@ def estimate_language(dataset: Dataset, common: list[str], seed: int) -> Languag
     ngrams = Ngrams.estimate(
         sentences, sorted(slot_words | {*" ".join(JOINING_PHRASES).split()}), classes
     )
-    words = {gram[0] for gram in ngrams.costs if len(gram) == 1 and gram[0][0] not in "{<"}
-    words.update(common, (w for phrases in classes.values() for p in phrases for w in p.split()))
-    pronunciations = {word: look_up(word) or guess(word) for word in sorted(words)}
-    return Language(ngrams, classes, common, {w: p for w, p in pronunciations.items() if p})
+    language = Language(ngrams, classes, common, {})
+    found = ((word, look_up(word) or guess(word)) for word in language.words)
+    return replace(
+        language, pronunciations={word: variants for word, variants in found if variants}
+    )
 
 
 def _sentences(

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from incremental_slu.asr.partial import Word
-from incremental_slu.asr.recognizer import Recognizer
-from incremental_slu.pipelines.domain import DATA, find_domain
+from incremental_slu.asr.recognizer import Engine, Recognizer, load_recognizer
+from incremental_slu.asr.store.library import EMBEDDED, find_model
+from incremental_slu.pipelines.domain import find_domain
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.session import Session
 from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.spoken import spoken_words
 from incremental_slu.slu.understander import Understander
-
-EMBEDDED_MODEL = DATA / "model"
 
 
 @dataclass(frozen=True)
@@ -41,13 +40,24 @@ class Pipeline(TextPipeline):
         return Session(self.recognizer, self.understander, sample_rate)
 
 
-def load(domain: str | Path = "atis", asr: str | Path | None = None) -> Pipeline:
-    """Load a domain, by name or folder, with the embedded acoustic model or the folder `asr`.
+def load(
+    domain: str | Path = "atis",
+    asr: str | Path | None = None,
+    *,
+    engine: Engine | None = None,
+    open_vocabulary: bool = False,
+    endpointed: bool = False,
+) -> Pipeline:
+    """Load a domain and an acoustic model, each by name or folder.
 
-    The first time that the two meet, their search graph is compiled and cached.
+    The first time that the two meet, their search graph is compiled and cached. With
+    `open_vocabulary` the model's own graph is searched instead, and with `endpointed` nothing is
+    understood until Kaldi's endpointer fires.
     """
-    folder = find_domain(domain)
-    return Pipeline(Understander(folder), Recognizer.load(Path(asr or EMBEDDED_MODEL), folder))
+    folder, model = find_domain(domain), find_model(asr or EMBEDDED)
+    language = None if open_vocabulary else folder
+    recognizer = load_recognizer(model, language, engine, endpointed=endpointed)
+    return Pipeline(Understander(folder), recognizer)
 
 
 def load_text(domain: str | Path = "atis") -> TextPipeline:

@@ -1,8 +1,12 @@
-"""What Kaldi's own programs make of our model and graph, to hold our engine against."""
+"""What Kaldi's own programs make of a model and a graph, to hold our engine against.
+
+Kaldi's dither is random, so it is turned off here.
+"""
 
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import kaldiio
@@ -10,53 +14,102 @@ import numpy as np
 import soundfile
 
 from incremental_slu.asr.features import Floats
-from incremental_slu.asr.graph import Graph
+from incremental_slu.asr.graph_source import MIN_ACTIVE, GraphSource
+from incremental_slu.asr.kaldi_config import read_config, write_config
 from incremental_slu.asr.model import AcousticModel
 from incremental_slu.asr.network import SUBSAMPLING
-from incremental_slu.asr.search import BEAM, MAX_ACTIVE
+from incremental_slu.asr.vocabulary import plain_word
 from incremental_slu.recipes.kaldi import run_kaldi
 
+_EXTRACTOR = {
+    "splice-config": "ivector/splice.conf",
+    "cmvn-config": "ivector/online_cmvn.conf",
+    "lda-matrix": "ivector/final.mat",
+    "global-cmvn-stats": "ivector/global_cmvn.stats",
+    "diag-ubm": "ivector/final.dubm",
+    "ivector-extractor": "ivector/final.ie",
+    "max-count": 100,
+}
 
-def kaldi_outputs(
-    model: AcousticModel, recordings: Sequence[Floats]
-) -> list[tuple[Floats, Floats]]:
-    """Each recording's features from `compute-fbank-feats`, and `nnet3-compute`'s on those."""
+
+@dataclass(frozen=True)
+class KaldiOutputs:
+    features: Floats  # from `compute-fbank-feats` or `compute-mfcc-feats`
+    inputs: Floats  # the same, after `apply-cmvn-online` if the network wants that
+    ivectors: Floats  # from `ivector-extract-online2`; one empty row if there are none
+    outputs: Floats  # from `nnet3-compute`, on the inputs and the last i-vector
+
+
+def kaldi_outputs(model: AcousticModel, recordings: Sequence[Floats]) -> list[KaldiOutputs]:
+    """Recordings are at the model's rate."""
+    kind, given = _feature_kind(model), ""
     with _workspace(model, recordings) as work:
-        run_kaldi(
-            "compute-fbank-feats --config=conf/fbank.conf scp:wav.scp ark:features"
-            f" && nnet3-compute --use-gpu=no --frame-subsampling-factor={SUBSAMPLING}"
-            " --frames-per-chunk=600 final.mdl ark:features ark:outputs",
-            work,
+
+        def run(command: str, output: str) -> list[Floats]:
+            run_kaldi(f"{command} ark:{output}", work)
+            return [np.array(matrix) for _, matrix in kaldiio.load_ark(str(work / output))]
+
+        command = f"compute-{kind}-feats --config=conf/{kind}.conf scp:wav.scp"
+        features = run(command, "features")
+        normalise = "apply-cmvn-online am/global_cmvn.stats" if model.cmvn else "copy-feats"
+        inputs = run(f"{normalise} ark:features", "inputs")
+        ivectors: list[Floats] = [np.zeros((1, 0), np.float32)] * len(recordings)
+        if model.extractor:
+            command = "ivector-extract-online2 --config=ivector.conf ark:spk2utt ark:features"
+            ivectors = run(command, "ivectors")
+            kaldiio.save_ark(str(work / "last"), {str(n): v[-1] for n, v in enumerate(ivectors)})
+            given = "--ivectors=ark:last"
+        outputs = run(
+            f"nnet3-compute --use-gpu=no --use-priors --frame-subsampling-factor={SUBSAMPLING}"
+            f" --frames-per-chunk=600 {given} am/final.mdl ark:inputs",
+            "outputs",
         )
-        features, outputs = (
-            [np.array(matrix) for _, matrix in kaldiio.load_ark(str(work / name))]
-            for name in ("features", "outputs")
-        )
-    return list(zip(features, outputs, strict=True))
+    return list(map(KaldiOutputs, features, inputs, ivectors, outputs))
 
 
-def kaldi_words(model: AcousticModel, graph: Graph, recordings: Sequence[Floats]) -> list[str]:
-    """What `online2-wav-nnet3-latgen-faster` hears in each recording, at our beam."""
+def kaldi_words(source: GraphSource, recordings: Sequence[Floats]) -> list[str]:
+    """What `online2-wav-nnet3-latgen-faster` hears in each recording, at our beams."""
+    model, (fst, words) = source.model, source.build()
+    kind = _feature_kind(model)
+    options: dict[str, object] = {
+        "feature-type": kind,
+        f"{kind}-config": f"conf/{kind}.conf",
+        "frame-subsampling-factor": SUBSAMPLING,
+        "acoustic-scale": 1.0,
+        "beam": source.beams.beam,
+        "max-active": source.beams.max_active,
+        "min-active": MIN_ACTIVE,
+        "lattice-beam": 2,
+    }
+    if model.extractor:
+        options["ivector-extraction-config"] = "ivector.conf"
     with _workspace(model, recordings) as work:
-        graph.fst.write(str(work / "HCLG.fst"))
-        (work / "spk2utt").write_text("".join(f"{n} {n}\n" for n in range(len(recordings))))
+        fst.write(work / "HCLG.fst", words)
+        write_config(work / "online.conf", options)
         run_kaldi(
-            f"online2-wav-nnet3-latgen-faster --config=conf/online.conf --beam={BEAM}"
-            f" --max-active={MAX_ACTIVE} --lattice-beam=2 final.mdl HCLG.fst ark:spk2utt"
+            "online2-wav-nnet3-latgen-faster --config=online.conf am/final.mdl HCLG.fst ark:spk2utt"
             " scp:wav.scp ark:- | lattice-best-path ark:- ark,t:words",
             work,
         )
         rows = {key: ids for key, *ids in map(str.split, (work / "words").read_text().splitlines())}
-    return [" ".join(graph.words[int(i)] for i in rows[str(n)]) for n in range(len(recordings))]
+    heard = ([plain_word(words[int(i)]) for i in rows[str(n)]] for n in range(len(recordings)))
+    return [" ".join(filter(None, texts)) for texts in heard]
+
+
+def _feature_kind(model: AcousticModel) -> str:
+    return "mfcc" if "conf/mfcc.conf" in model.files else "fbank"
 
 
 @contextmanager
 def _workspace(model: AcousticModel, recordings: Sequence[Floats]) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as temporary:
-        work = Path(temporary)
-        for name in ("final.mdl", "conf"):
-            (work / name).symlink_to(model.folder.resolve() / name)
+        model.link_into(work := Path(temporary))
+        features = work / f"conf/{_feature_kind(model)}.conf"
+        write_config(features, read_config(features) | {"dither": 0})
+        normalised = str("ivector/online_cmvn_iextractor" in model.files).lower()
+        write_config(work / "ivector.conf", _EXTRACTOR | {"online-cmvn-iextractor": normalised})
         for n, samples in enumerate(recordings):
-            soundfile.write(work / f"{n}.wav", samples, model.features.sample_frequency, "PCM_16")
+            soundfile.write(work / f"{n}.wav", samples, model.sample_rate, "PCM_16")
         (work / "wav.scp").write_text("".join(f"{n} {n}.wav\n" for n in range(len(recordings))))
+        (work / "spk2utt").write_text("".join(f"{n} {n}\n" for n in range(len(recordings))))
         yield work

@@ -20,7 +20,7 @@ def say(model):
         for window in zip([0, *phones], phones, strict=False):
             for step in range(STEPS_A_PHONE):
                 row = np.full(model.transitions.pdf.max() + 1, -12, np.float32)
-                row[tree.pdf(window, min(step, 1))] = 0
+                row[tree.pdfs([window], min(step, 1))] = 0
                 yield row
 
     return outputs

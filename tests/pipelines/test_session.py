@@ -144,7 +144,7 @@ def test_the_search_stays_short_however_long_the_stream(pipeline, speech, check_
     session, events = pipeline.session(), []
     for _ in range(20):
         events += session.feed(babble)
-        path = session._stream.search.best_path()
+        path = session._stream._search.last
         assert path.end - path.start <= 20.1
     assert bool(commits(events)) == talking
     check_promises(events + session.finish())

@@ -65,8 +65,8 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(example_file, speec
     assert abs(exported - trained).max() < 0.02 * abs(trained).max()  # weights are bfloat16
 
     tree = Tree.read(model.folder / "tree")
-    for window in itertools.product(model.phones.ids.values(), repeat=2):
-        assert tree.pdf(window, 1) == 2 * units[tuple(BASE_OF_PHONE[p] for p in window)] + 1
+    windows = np.array(list(itertools.product(model.phones.ids.values(), repeat=2)))
+    assert (tree.pdfs(windows, 1) == 2 * units[*np.take(BASE_OF_PHONE, windows.T)] + 1).all()
 
 
 @pytest.mark.usefixtures("kaldi")

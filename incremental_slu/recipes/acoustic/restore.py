@@ -1,8 +1,8 @@
 """The reverse of `export`: a model folder of this recipe's, as a network that can train on."""
 
+from itertools import product
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor
 
@@ -24,7 +24,7 @@ def restore(folder: Path) -> tuple[Tdnnf, Integers]:
     tree = Tree.read(folder / "tree")
     phones = [BASE_OF_PHONE.index(base, 1) for base in range(len(BASE_PHONES))]
     try:
-        units = np.array([[tree.pdf((a, b), 0) // 2 for b in phones] for a in phones])
+        units = tree.pdfs(list(product(phones, phones)), 0).reshape(len(phones), -1) // 2
         network = Tdnnf(pdfs=2 * (units.max() + 1))
         network.load_state_dict(_state(nnet))
     except (LookupError, RuntimeError):

@@ -35,7 +35,7 @@ def train(
     torch.set_flush_denormal(True)  # unlikely paths underflow, and denormals are very slow
     counts = speech.speech.trigram_counts()
     network, units = restore(start) if start else _new_network(speech, counts)
-    seed = zlib.crc32(network.input.weight.detach().numpy())  # other windows than `start` had
+    seed = zlib.crc32(network.input.weight.detach().numpy().tobytes())  # new windows for each run
     optimisers = _optimisers(network)
     parts: list[Tdnnf | torch.optim.Optimizer] = [network, *optimisers]
     done = 0

@@ -1,0 +1,69 @@
+"""The fast engine: samples to features to network outputs to the search."""
+
+from dataclasses import dataclass
+
+from incremental_slu.asr.cmvn import CmvnStream
+from incremental_slu.asr.features import FeatureStream, Floats
+from incremental_slu.asr.graph_source import GraphSource
+from incremental_slu.asr.ivectors import IvectorStream
+from incremental_slu.asr.model import AcousticModel
+from incremental_slu.asr.network import Network, NetworkStream
+from incremental_slu.asr.partial import Partial, Seconds
+from incremental_slu.asr.search import Search
+from incremental_slu.asr.search_graph import SearchGraph
+
+
+@dataclass(frozen=True)
+class FastRecognizer:
+    model: AcousticModel
+    network: Network
+    graph: SearchGraph
+
+    @classmethod
+    def load(cls, source: GraphSource) -> "FastRecognizer":
+        recognizer = cls(source.model, source.model.network(), SearchGraph.load(source))
+        recognizer.stream()  # whatever else is wrong with the model shows now, not at first use
+        return recognizer
+
+    def stream(self, origin: Seconds = 0.0) -> "FastStream":
+        return FastStream(self, origin)
+
+
+class FastStream:
+    """A restart touches the search alone: features and network run on."""
+
+    def __init__(self, recognizer: FastRecognizer, origin: Seconds) -> None:
+        model = recognizer.model
+        self._features = FeatureStream(model.features)
+        self._cmvn = CmvnStream(model.cmvn) if model.cmvn else None
+        self._ivectors = IvectorStream(model.extractor) if model.extractor else None
+        self._network = NetworkStream(recognizer.network)
+        self._search = Search(recognizer.graph, origin)
+
+    def accept(self, samples: Floats) -> Partial:
+        self._advance(self._features.accept(samples))
+        return self._search.best_path()
+
+    def conclude(self) -> Partial:
+        return self._search.conclude()
+
+    def restart(self, time: Seconds) -> None:
+        if self._ivectors:
+            self._ivectors.end_utterance(had_speech=bool(self._search.last.words))
+        self._search.restart(time)
+
+    def finish(self, samples: Floats) -> Partial:
+        self._advance(self._features.accept(samples))
+        self._advance(self._features.finish())
+        for log_likelihoods in self._network.finish():
+            self._search.advance(log_likelihoods)
+        return self.conclude()
+
+    def _advance(self, frames: Floats) -> None:
+        if self._ivectors:
+            self._ivectors.accept(frames)
+            self._network.ivector = self._ivectors.latest
+        for log_likelihoods in self._network.accept(
+            self._cmvn.accept(frames) if self._cmvn else frames
+        ):
+            self._search.advance(log_likelihoods)

@@ -1,0 +1,61 @@
+"""A graph as the fast engine searches it: with no final states.
+
+kaldi-decoder's `get_best_path` prefers any path in a final state to a better one that is not. So
+final costs move to arcs with one extra input label, which no frame of speech can take.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import kaldifst
+import numpy as np
+
+from incremental_slu.asr.cache import cached
+from incremental_slu.asr.fst_file import ARC, FstArrays, FstHeader
+from incremental_slu.asr.graph_source import Beams, GraphSource
+from incremental_slu.asr.model import AcousticModel
+from incremental_slu.asr.vocabulary import plain_word
+from incremental_slu.errors import UnsupportedError
+
+
+@dataclass(frozen=True)
+class SearchGraph:
+    fst: kaldifst.StdFst
+    words: dict[int, str]  # "" for a noise
+    model: AcousticModel
+    beams: Beams
+
+    @classmethod
+    def load(cls, source: GraphSource) -> "SearchGraph":
+        model, inputs = source.model, source.inputs()
+        if not model.phones.word_endings:
+            raise UnsupportedError(
+                f"{model.folder}: a model without word-position phones (in phones.txt or"
+                " word_boundary.int) is not supported"
+            )
+
+        def build(output: Path) -> None:
+            fst, words = source.build()
+            plain = {n: plain_word(word) or f"#{n}" for n, word in words.items()}
+            _without_final_states(fst, len(model.transitions.pdf)).write(output, plain)
+
+        def load(file: Path) -> "SearchGraph":
+            words = {n: "" if w[0] == "#" else w for n, w in FstHeader.read(file).words.items()}
+            return cls(kaldifst.StdFst.read(str(file)), words, model, source.beams)
+
+        graph = cached("search-graph", inputs, build, load)
+        source.report_unheard(graph.words)
+        return graph
+
+
+def _without_final_states(fst: FstArrays, end_label: int) -> FstArrays:
+    states = np.append(fst.states, np.zeros(1, fst.states.dtype))
+    is_final = np.append(np.isfinite(fst.states["final"]), False)
+    final = states[is_final]
+    ends = np.zeros(len(final), ARC)
+    ends["ilabel"], ends["cost"], ends["target"] = end_label, final["final"], len(fst.states)
+    arcs = np.insert(fst.arcs, (final["first"] + final["arcs"]).astype(np.intp), ends)
+    states["final"] = np.inf
+    states["arcs"] += is_final
+    states["first"] = states["arcs"].cumsum() - states["arcs"]
+    return FstArrays(fst.start, states, arcs)

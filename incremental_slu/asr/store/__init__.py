@@ -1,0 +1,1 @@
+"""Models kept on this machine under a name: downloading, importing and finding them."""

@@ -1,0 +1,69 @@
+"""`models get`: download a published model, check it and import it."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import requests
+from rich.progress import Progress
+
+from incremental_slu.asr.model import AcousticModel
+from incremental_slu.asr.store.catalogue import CATALOGUE, VOSK_LIST, VOSK_SITE, vosk_model
+from incremental_slu.asr.store.library import import_model, new_model_folder, staging_folder
+from incremental_slu.errors import InputError
+
+_TIMEOUT = 60
+_CHUNK = 2**18
+
+
+def get_model(
+    name: str, site: str | None = None, progress: Progress | None = None
+) -> AcousticModel:
+    """`name` is in the catalogue, or is Vosk's own name for a model. `site` may be a mirror."""
+    progress = progress or Progress(disable=True)
+    if name not in CATALOGUE and not name.startswith("vosk-model-"):
+        raise InputError(f"{name}: no such model is known; see `models list`")
+    new_model_folder(name)
+    published = CATALOGUE.get(name) or vosk_model(name)
+    site = (site or published.site).rstrip("/") + "/"
+    with staging_folder() as scratch:
+        for file, checksum in published.archives.items():
+            try:
+                if not checksum and published.site == VOSK_SITE:
+                    checksum = _listed_checksum(site, file)
+                _download(site + file, checksum, scratch / file, progress)
+            except requests.RequestException as error:
+                status = error.response is not None and f"status {error.response.status_code}"
+                raise InputError(
+                    f"{site}{file}: the download failed ({status or type(error).__name__});"
+                    " try again, or fetch it some other way and use `models import`"
+                ) from None
+        return import_model([scratch / file for file in published.archives], name, progress)
+
+
+def _listed_checksum(site: str, file: str) -> str | None:
+    response = requests.get(site + VOSK_LIST, timeout=_TIMEOUT)
+    if response.status_code == requests.codes.not_found:  # a mirror need not have the list
+        return None
+    response.raise_for_status()
+    try:
+        listed = {
+            f"{model['name']}.zip": model.get("md5") for model in json.loads(response.content)
+        }
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{site}{VOSK_LIST}: not Vosk's list of models") from None
+    return f"md5:{md5}" if (md5 := listed.get(file)) else None
+
+
+def _download(url: str, checksum: str | None, path: Path, progress: Progress) -> None:
+    algorithm, _, expected = (checksum or "").rpartition(":")
+    digest = hashlib.new(algorithm or "sha256")
+    with requests.get(url, stream=True, timeout=_TIMEOUT) as response, path.open("wb") as file:
+        response.raise_for_status()
+        size = response.headers.get("Content-Length")
+        task = progress.add_task(path.name, total=int(size) if size else None)
+        for chunk in response.iter_content(_CHUNK):
+            progress.advance(task, file.write(chunk))
+            digest.update(chunk)
+    if expected and digest.hexdigest() != expected:
+        raise InputError(f"{url}: the file is not the published one (its checksum differs)")

@@ -1,0 +1,109 @@
+"""The folder of named models. A model enters it whole, by one rename, or not at all."""
+
+import json
+import os
+import re
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import platformdirs
+from rich.progress import Progress
+
+from incremental_slu.asr.model import AcousticModel
+from incremental_slu.asr.model_files import DATA
+from incremental_slu.asr.store.archives import unpack
+from incremental_slu.asr.store.catalogue import CATALOGUE
+from incremental_slu.errors import InputError
+
+EMBEDDED = "embedded"
+_MANIFEST = "model.json"
+_FORMAT = 1
+_STAGING = ".partial-"
+_ABANDONED_AFTER = 2 * 24 * 3600
+_ARCHIVE_SUFFIX = re.compile(r"\.(zip|tgz|tar(\.\w+)?)$", re.IGNORECASE)
+
+
+def library_folder() -> Path:
+    chosen = os.environ.get("INCREMENTAL_SLU_MODELS")
+    return Path(chosen) if chosen else platformdirs.user_data_path("incremental-slu") / "models"
+
+
+def installed_models() -> dict[str, Path]:
+    manifests = sorted(library_folder().glob(f"[!.]*/{_MANIFEST}"))
+    return {EMBEDDED: DATA / "model"} | {path.parent.name: path.parent for path in manifests}
+
+
+def find_model(name: str | Path) -> Path:
+    """The folder of a named model or at a path. Write `./aspire` for a folder of such a name."""
+    folder = installed_models().get(name, Path(name)) if isinstance(name, str) else name
+    if not folder.exists():
+        advice = f"`models get {name}` downloads it" if name in CATALOGUE else "see `models list`"
+        raise InputError(f"{name}: not a folder, nor an installed model; {advice}")
+    if (manifest := folder / _MANIFEST).is_file():
+        try:
+            newer = json.loads(manifest.read_text("utf-8-sig"))["format"] > _FORMAT
+        except (ValueError, KeyError, TypeError):
+            raise InputError(f"{manifest}: damaged; import the model again") from None
+        if newer:
+            raise InputError(f"{folder}: imported by a newer incremental-slu; upgrade to open it")
+    return folder
+
+
+def import_model(
+    sources: Sequence[Path], name: str | None = None, progress: Progress | None = None
+) -> AcousticModel:
+    """Copy in the model of one folder, or of archives that are meant to be unpacked together."""
+    progress = progress or Progress(disable=True)
+    target = new_model_folder(name or _default_name(sources[0]))
+    with staging_folder() as scratch:
+        folder = sources[0]
+        if len(sources) > 1 or not folder.is_dir():
+            (folder := scratch / "unpacked").mkdir()
+            for archive in sources:
+                unpack(archive, folder, progress)
+        try:
+            _lay_out(AcousticModel.read(folder), staged := scratch / "model", scratch)
+        except InputError as error:
+            message = str(error).replace(str(scratch / "unpacked"), str(sources[0]))
+            raise InputError(message) from None
+        manifest = {"format": _FORMAT, "sources": [source.name for source in sources]}
+        (staged / _MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
+        staged.rename(target)
+    return AcousticModel.read(target)
+
+
+def new_model_folder(name: str) -> Path:
+    if not re.fullmatch(r"\w[\w.-]*", name):
+        raise InputError(f"{name!r} cannot name a model; give --name letters, digits and dashes")
+    if name == EMBEDDED or (library_folder() / name).exists():
+        raise InputError(f"{name}: there is such a model already; give another --name")
+    return library_folder() / name
+
+
+@contextmanager
+def staging_folder() -> Iterator[Path]:
+    """On the library's disk, where there is room for a model and a rename cannot fail halfway."""
+    library_folder().mkdir(parents=True, exist_ok=True)
+    for left in library_folder().glob(f"{_STAGING}*"):  # by a process that was killed
+        with suppress(OSError):
+            if time.time() - left.stat().st_mtime > _ABANDONED_AFTER:
+                shutil.rmtree(left)
+    with tempfile.TemporaryDirectory(dir=library_folder(), prefix=_STAGING) as scratch:
+        yield Path(scratch).resolve()
+
+
+def _default_name(source: Path) -> str:
+    known = (name for name, published in CATALOGUE.items() if source.name in published.archives)
+    return next(known, re.sub(r"[^\w.-]+", "-", _ARCHIVE_SUFFIX.sub("", source.resolve().name)))
+
+
+def _lay_out(model: AcousticModel, folder: Path, scratch: Path) -> None:
+    # What every engine needs is read now, so that a folder with no usable model is not kept.
+    _ = model.transitions, model.sample_rate, model.phones
+    for name, path in model.files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (os.link if path.is_relative_to(scratch) else shutil.copyfile)(path, folder / name)

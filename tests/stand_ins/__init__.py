@@ -1,0 +1,1 @@
+"""Models in the shapes and layouts of published ones, made with Kaldi's programs."""
