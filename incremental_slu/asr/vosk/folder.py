@@ -22,7 +22,7 @@ _ANY_SILENCE = {
     "endpoint.rule1.min-trailing-silence": 0.01,
     "endpoint.rule5.min-utterance-length": 1e9,
 }
-_LATTICE_BEAM = 2.0  # as in Vosk's small models: only the best path is wanted
+_LATTICE_BEAM = 6.0  # as in ASpIRE's recipe
 
 
 def write_folder(source: GraphSource, folder: Path, *, endpointed: bool, chunk: int) -> None:
