@@ -24,6 +24,7 @@ from incremental_slu.asr.pronunciations import look_up
 from incremental_slu.asr.recognizer import Recognizer
 from incremental_slu.asr.store.library import EMBEDDED, find_model
 from incremental_slu.asr.vosk.engine import VoskRecognizer
+from incremental_slu.errors import InputError, UnsupportedError
 from incremental_slu.pipelines.domain import find_domain
 from incremental_slu.recipes.data_dir import Utterance, read_data_dir
 from incremental_slu.slu.spoken import spoken_words
@@ -55,11 +56,14 @@ def main(
 
 
 def _compare(source: GraphSource, utterances: Sequence[Utterance]) -> None:
-    engines: dict[str, Recognizer] = {
-        "fast, 30 ms": FastRecognizer.load(source),
-        "libvosk, 30 ms": VoskRecognizer(source, chunk=SUBSAMPLING),
-        "libvosk, 240 ms": VoskRecognizer(source, chunk=_VOSK_DEFAULT_CHUNK),
-    }
+    engines: dict[str, Recognizer] = {}
+    try:
+        engines["fast, 30 ms"] = FastRecognizer.load(source)
+        print(f"{len(source.build()[0].states):,} states in the graph")
+    except UnsupportedError as error:
+        print(f"{error} by the fast engine")
+    engines["libvosk, 30 ms"] = VoskRecognizer(source, chunk=SUBSAMPLING)
+    engines["libvosk, 240 ms"] = VoskRecognizer(source, chunk=_VOSK_DEFAULT_CHUNK)
     costs, seconds = dict.fromkeys(engines, 0.0), 0.0
     heard: dict[str, list[str]] = {name: [] for name in engines}
     for utterance in utterances:  # turn by turn, so that a busy spell slows all alike
@@ -72,14 +76,13 @@ def _compare(source: GraphSource, utterances: Sequence[Utterance]) -> None:
             heard[name].append(_transcribe(engine, samples))
             costs[name] += clock() - begun
 
-    states = len(source.build()[0].states)
-    print(f"{len(utterances)} recordings, {seconds:.0f} s; {states:,} states; {source.beams}")
+    print(f"{len(utterances)} recordings, {seconds:.0f} s; {source.beams}")
     references = [" ".join(spoken_words(utterance.text)) for utterance in utterances]
     ours = next(iter(engines))
     for name, texts in heard.items():
         same = sum(map(str.__eq__, texts, heard[ours]))
-        line = f"{name}: {costs[name] / seconds:.4f} CPU s a second; fast takes"
-        line += f" {costs[ours] / costs[name]:.2f} of it; {same} recordings with fast's words"
+        line = f"{name}: {costs[name] / seconds:.4f} CPU s a second; the first takes"
+        line += f" {costs[ours] / costs[name]:.2f} of it; {same} recordings with the first's words"
         if all(references):
             score = jiwer.process_words(references, texts)
             errors = score.substitutions + score.deletions + score.insertions
@@ -105,4 +108,7 @@ def _write_trigram(data_dir: Path, folder: Path) -> Path:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except InputError as error:
+        raise SystemExit(f"Error: {error}") from None

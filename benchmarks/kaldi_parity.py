@@ -12,6 +12,7 @@ import incremental_slu
 from incremental_slu.asr.graph_source import GraphSource
 from incremental_slu.asr.network import NetworkStream
 from incremental_slu.pipelines.domain import find_domain
+from incremental_slu.pipelines.events import standing_words
 from incremental_slu.pipelines.files import decode_file
 from incremental_slu.recipes.data_dir import Utterance
 from incremental_slu.recipes.kaldi_reference import kaldi_outputs, kaldi_words
@@ -41,13 +42,8 @@ def main(folder: Path, domain: str, asr: str | None) -> None:
     source = GraphSource(model, find_domain(domain))
     same = 0
     for path, theirs in zip(paths, kaldi_words(source, recordings), strict=True):
-        words: dict[int, str] = {}
-        for event in decode_file(pipeline, path):
-            if isinstance(event, incremental_slu.Add):
-                words[event.index] = event.word
-            elif isinstance(event, incremental_slu.Revoke):
-                del words[event.index]
-        if (ours := " ".join(words.values())) == theirs:
+        words = standing_words(decode_file(pipeline, path))
+        if (ours := " ".join(add.word for add in words)) == theirs:
             same += 1
         else:
             print(f"{path.name}\n  ours:  {ours}\n  Kaldi: {theirs}")

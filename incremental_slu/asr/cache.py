@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+import re
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +14,8 @@ from typing import TypeVar
 import platformdirs
 
 _Loaded = TypeVar("_Loaded")
+_ENTRY = re.compile(r".+(-[0-9a-f]{24}){2}")
+_KEPT_FOR = 30 * 24 * 3600  # seconds since its last use
 
 
 def cache_folder() -> Path:
@@ -42,13 +46,22 @@ def cached(
     with suppress(OSError):
         for entry in folder.glob(f"{key}-*"):
             if entry.name == f"{key}-{digest([entry])}":
+                with suppress(OSError):
+                    entry.touch()
                 return load(entry)
     with tempfile.TemporaryDirectory() as scratch:
         build(built := Path(scratch) / kind)
         # A read-only or full cache costs time on the next start, and nothing else.
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
+            _forget_unused(folder)
             with tempfile.TemporaryDirectory(dir=folder) as staging:
                 staged = Path(shutil.copyfile(built, Path(staging) / kind))
                 staged.replace(folder / f"{key}-{digest([built])}")
         return load(built)
+
+
+def _forget_unused(folder: Path) -> None:
+    for entry in folder.iterdir():
+        if _ENTRY.fullmatch(entry.name) and time.time() - entry.stat().st_mtime > _KEPT_FOR:
+            entry.unlink()

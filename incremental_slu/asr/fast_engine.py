@@ -47,6 +47,9 @@ class FastStream:
     def conclude(self) -> Partial:
         return self._search.conclude()
 
+    def final_cost(self) -> float:
+        return self._search.final_cost()
+
     def restart(self, time: Seconds) -> None:
         if self._ivectors:
             self._ivectors.end_utterance(had_speech=bool(self._search.last.words))

@@ -57,9 +57,7 @@ class Grammar:
         ngrams = language.ngrams
 
         def state_after(gram: Gram) -> int:
-            while gram and gram not in ngrams.backoffs:
-                gram = gram[1:]
-            return self._states[gram]
+            return self._states[ngrams.history_after(gram)]
 
         entries = {
             token: self._add_class(phrases, state_after((token,)))

@@ -45,7 +45,10 @@ def lexicon_and_grammar(model: AcousticModel, language: Language) -> tuple[Lexic
 
 def build_graph(model: AcousticModel, language: Language) -> Graph:
     if not model.phones.word_endings:
-        raise InputError(f"{model.folder}: a domain's graph needs word-position phones")
+        raise InputError(
+            f"{model.folder}: a domain's graph needs word-position phones, in a phones.txt"
+            " that matches final.mdl"
+        )
     lexicon, grammar = lexicon_and_grammar(model, language)
     lg = _smallest(kaldifst.compose(lexicon.fst.build("olabel"), grammar.fst.build("ilabel")))
     tree = Tree.read(model.files["am/tree"])

@@ -60,12 +60,11 @@ class AcousticModel:
             "graph/phones.txt": PhoneSet.read,
             "graph/phones/word_boundary.int": PhoneSet.from_word_boundaries,
         }
-        present = [name for name in readers if name in self.files]
-        for phones in (readers[name](self.files[name]) for name in present):
+        for phones in (
+            read(self.files[name]) for name, read in readers.items() if name in self.files
+        ):
             if set(phones.ids.values()) == self.transitions.topology.keys():
                 return phones
-        if present:
-            raise InputError(f"{self.files[present[0]]}: these are not the phones of final.mdl")
         return PhoneSet({})
 
     @cached_property

@@ -21,6 +21,17 @@ class Ngrams:
     costs: dict[Gram, float]
     backoffs: dict[Gram, float]
 
+    def cost(self, history: Gram, token: str) -> float:
+        if (*history, token) in self.costs or not history:
+            return self.costs[*history, token]
+        return self.backoffs.get(history, 0) + self.cost(history[1:], token)
+
+    def history_after(self, gram: Gram) -> Gram:
+        """As much of the end of `gram` as the model remembers."""
+        while gram and gram not in self.backoffs:
+            gram = gram[1:]
+        return gram
+
     @classmethod
     def estimate(
         cls, sentences: Iterable[Sequence[str]], vocabulary: Iterable[str], opaque: Container[str]

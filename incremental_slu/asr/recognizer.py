@@ -23,6 +23,9 @@ class Stream(Protocol):
     def conclude(self) -> Partial:
         """The best path given that the speech has ended. Only `restart` may follow."""
 
+    def final_cost(self) -> float:
+        """In nats, what ending here would add to the best path; infinite if unknown. It is slow."""
+
     def restart(self, time: Seconds) -> None:
         """Forget all before `time`, and take what follows it as the start of a request."""
 

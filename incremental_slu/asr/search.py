@@ -34,23 +34,46 @@ class Search:
     def restart(self, time: Seconds) -> None:
         """Forget all before `time`, and search what follows it as the start of a request."""
         dropped = max(round((time - self._origin) / STEP) - self._first_step, 0)
-        replay, self._steps = self._steps[dropped:], []
         self._first_step += dropped
-        self._decoder.init_decoding()
-        for number, log_likelihoods in enumerate(replay):
-            # The graph begins with the first frame of a phone, and this may be the middle of a
-            # silence, or follow a phone that the graph no longer knows of: let it be any phone.
-            self.advance(log_likelihoods if number else np.zeros_like(log_likelihoods))
+        # The graph begins with the first frame of a phone, and this may be the middle of a
+        # silence, or follow a phone that the graph no longer knows of: let it be any phone.
+        kept = self._steps[dropped:]
+        self._replay([*map(np.zeros_like, kept[:1]), *kept[1:]])
+
+    def final_cost(self) -> float:
+        """Kaldi's final relative cost: how much worse the best path is if it must end here.
+
+        Finding it out uses the search up, so its steps are decoded again.
+        """
+        open_ended = self._cost()
+        self._end()
+        cost = self._cost() - open_ended
+        self._replay(self._steps)
+        return cost
 
     def conclude(self) -> Partial:
         """The best path given that the speech has ended. Only `restart` may follow."""
         unfinished = self.best_path()
-        self._decode(-math.inf, 0.0)  # a frame that only the arcs with the final costs can take
+        self._end()
         found, lattice = self._decoder.get_best_path()
         return self._read(lattice) if found else unfinished
 
     def best_path(self) -> Partial:
         return self._read(self._decoder.get_best_path()[1])
+
+    def _replay(self, steps: list[Floats]) -> None:
+        self._steps = []
+        self._decoder.init_decoding()
+        for log_likelihoods in steps:
+            self.advance(log_likelihoods)
+
+    def _end(self) -> None:
+        self._decode(-math.inf, 0.0)  # a frame that only the arcs with the final costs can take
+
+    def _cost(self) -> float:
+        found, lattice = self._decoder.get_best_path()
+        weight = kaldifst.get_linear_symbol_sequence(lattice)[3]
+        return float(weight.value1 + weight.value2) if found else math.inf
 
     def _decode(self, speech: Floats | float, end: float) -> None:
         self._row[0, :-1], self._row[0, -1] = speech, end

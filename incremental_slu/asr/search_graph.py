@@ -30,8 +30,8 @@ class SearchGraph:
         model, inputs = source.model, source.inputs()
         if not model.phones.word_endings:
             raise UnsupportedError(
-                f"{model.folder}: a model without word-position phones (in phones.txt or"
-                " word_boundary.int) is not supported"
+                f"{model.folder}: a model without word-position phones (in a phones.txt or"
+                " word_boundary.int that matches final.mdl) is not supported"
             )
 
         def build(output: Path) -> None:

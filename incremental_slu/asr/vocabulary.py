@@ -14,6 +14,7 @@ from incremental_slu.asr.model import AcousticModel
 from incremental_slu.errors import InputError
 
 _UNKNOWN_WORDS = {UNKNOWN, "[unk]", "<spoken_noise>"}
+_NO_SPEECH = re.compile(r"\[[a-z_-]{2,}\]|[<!#].*")  # Korean has numbers in brackets
 _LISTED = 12
 _log = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ def plain_word(symbol: str) -> str:
     word = symbol.lower()
     if word in _UNKNOWN_WORDS:
         return UNKNOWN
-    return "" if word.startswith(("[", "<", "!", "#")) else re.sub(r"\._?", "", word)
+    return "" if _NO_SPEECH.fullmatch(word) else re.sub(r"\._?|[][]", "", word)
 
 
 def own_words(model: AcousticModel, graph: Path) -> dict[int, str]:

@@ -5,21 +5,17 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
 
 import incremental_slu
-from incremental_slu.asr.recognizer import Engine
 from incremental_slu.cli.display import Display
-from incremental_slu.cli.terminal import spinner
+from incremental_slu.cli.options import domain_option, load_pipeline, pipeline_options
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.files import decode_file
 
-_domain = click.option(
-    "--domain", default="atis", metavar="NAME|DIR", help="A folder made by `train`. Default: atis."
-)
 _json = click.option("--json", "as_json", is_flag=True, help="Print every event, one a line.")
 
 
@@ -36,21 +32,13 @@ def decode() -> None:
 
 @decode.command()
 @click.argument("files", nargs=-1, required=True)
-@_domain
-@click.option("--asr", metavar="NAME|DIR", help="See `models list`. Default: the embedded one.")
-@click.option(
-    "--engine",
-    type=click.Choice(get_args(Engine)),
-    help="Default: fast, or vosk for a lookahead graph.",
-)
-@click.option("--open-vocabulary", is_flag=True, help="Search the model's graph, not the domain's.")
+@pipeline_options
 @click.option("--endpointed", is_flag=True, help="Wait for Kaldi's endpointer, as is conventional.")
 @click.option("--real-time", is_flag=True, help="Take as long as the audio does, to watch it.")
 @_json
 def wav(files: tuple[str, ...], real_time: bool, as_json: bool, **choices: Any) -> None:
     """Decode audio files: WAV, FLAC, Ogg, MP3 and others, at any rate."""
-    with spinner("Loading; the first time, a graph is compiled"):
-        pipeline = incremental_slu.load(**choices)
+    pipeline = load_pipeline(**choices)
     failed = False
     for file in files:
         try:
@@ -64,7 +52,7 @@ def wav(files: tuple[str, ...], real_time: bool, as_json: bool, **choices: Any) 
 
 @decode.command()
 @click.argument("words", nargs=-1, required=True)
-@_domain
+@domain_option
 @_json
 def text(words: tuple[str, ...], domain: str, as_json: bool) -> None:
     """Decode WORDS, or with `-` each line of standard input, as one unsegmented stream."""

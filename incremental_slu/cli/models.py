@@ -6,7 +6,7 @@ import click
 
 from incremental_slu.asr.model import AcousticModel
 from incremental_slu.asr.store.catalogue import CATALOGUE
-from incremental_slu.asr.store.library import EMBEDDED, import_model, installed_models
+from incremental_slu.asr.store.library import EMBEDDED, import_model, installed_models, origins
 from incremental_slu.cli.terminal import progress_bars
 
 
@@ -53,7 +53,8 @@ def import_(paths: tuple[Path, ...], name: str | None) -> None:
 
 
 def _report(model: AcousticModel) -> None:
-    click.echo(
-        f"Wrote {model.folder}: {model.sample_rate} Hz, with {', '.join(model.files)}", err=True
-    )
-    click.echo(f"Use it with --asr {model.folder.name}", err=True)
+    for name, origin in origins(model).items():
+        click.echo(f"  {name:32} {origin}", err=True)
+    takes_domains = model.is_lookahead or {"am/tree", "graph/phones.txt"} <= model.files.keys()
+    options = f"--asr {model.folder.name}{'' if takes_domains else ' --open-vocabulary'}"
+    click.echo(f"Wrote {model.folder}. Use it with {options}", err=True)

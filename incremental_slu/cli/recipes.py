@@ -19,7 +19,7 @@ def recipes() -> None:
 
 @recipes.command()
 @click.option("--corpora", required=True, type=_FOLDER, help="A folder of Kaldi data directories.")
-@click.option("--stage", default=1, type=click.IntRange(1, 5), help="The first stage to run.")
+@click.option("--stage", default=1, type=click.IntRange(1, 6), help="The first stage to run.")
 @click.option("--work", default="exp/acoustic", type=_FOLDER, help="Default: exp/acoustic.")
 @click.option(
     "--config", default=_ROOT / "egs_acoustic/config.toml", type=click.Path(path_type=Path)

@@ -26,7 +26,7 @@ def train(data: tuple[Path, ...], out: Path, seed: int) -> None:
     _list(f"{len(examples)} examples", [f"{name} {n}" for name, n in intents.most_common()])
     _list("Slots", [f"{name} {n}" for name, n in slots.most_common()])
     _list("Guessed pronunciations", [f"{w} ({' '.join(p)})" for w, p in report.guessed.items()])
-    _list("No pronunciation, so for text only", report.unpronounceable)
+    _list("No pronunciation, so heard only by a model that has its own", report.unpronounceable)
     for note in report.dataset.notes:
         click.echo(f"Note: {note}", err=True)
     click.echo(f"Wrote {out}", err=True)

@@ -7,11 +7,12 @@ from pathlib import Path
 from incremental_slu.asr import language
 from incremental_slu.asr.model_files import DATA
 from incremental_slu.errors import InputError
+from incremental_slu.pipelines.ending import POLICY
 from incremental_slu.slu import understander
 
 MANIFEST = "domain.json"
 FORMAT = 1
-FILES = (*understander.FILES, *language.FILES)
+FILES = (*understander.FILES, *language.FILES, POLICY)
 
 
 def find_domain(name: str | Path) -> Path:

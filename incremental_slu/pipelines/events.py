@@ -1,5 +1,6 @@
 """What a session reports. `at` is the seconds of audio heard or, for text, the words read."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
@@ -99,3 +100,14 @@ class Commit(Understood):
     """The last result for this request is final: act on it."""
 
     event = "commit"
+
+
+def standing_words(events: Iterable[Event]) -> list[Add]:
+    """The adds that were never revoked."""
+    words: list[Add] = []
+    for event in events:
+        if isinstance(event, Add):
+            words.append(event)
+        elif isinstance(event, Revoke):
+            words.pop()
+    return words

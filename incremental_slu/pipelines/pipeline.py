@@ -8,7 +8,9 @@ from incremental_slu.asr.partial import Word
 from incremental_slu.asr.recognizer import Engine, Recognizer, load_recognizer
 from incremental_slu.asr.store.library import EMBEDDED, find_model
 from incremental_slu.pipelines.domain import find_domain
+from incremental_slu.pipelines.ending import Ending, read_usual_wait
 from incremental_slu.pipelines.events import Event
+from incremental_slu.pipelines.policy import DEFAULT_PATIENCE, Policy, PredictivePolicy
 from incremental_slu.pipelines.session import Session
 from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.spoken import spoken_words
@@ -35,29 +37,34 @@ class TextPipeline:
 @dataclass(frozen=True)
 class Pipeline(TextPipeline):
     recognizer: Recognizer
+    ending: Ending
+    policy: Policy
 
     def session(self, sample_rate: int = 16000) -> Session:
-        return Session(self.recognizer, self.understander, sample_rate)
+        return Session(self.recognizer, self.understander, self.ending, self.policy, sample_rate)
 
 
 def load(
     domain: str | Path = "atis",
     asr: str | Path | None = None,
     *,
+    patience: float = DEFAULT_PATIENCE,
     engine: Engine | None = None,
     open_vocabulary: bool = False,
     endpointed: bool = False,
 ) -> Pipeline:
     """Load a domain and an acoustic model, each by name or folder.
 
-    The first time that the two meet, their search graph is compiled and cached. With
+    The first time that the two meet, their search graph is compiled and cached.
+    `patience` goes from 0, which answers soonest, to 1, which cuts fewest speakers off. With
     `open_vocabulary` the model's own graph is searched instead, and with `endpointed` nothing is
     understood until Kaldi's endpointer fires.
     """
     folder, model = find_domain(domain), find_model(asr or EMBEDDED)
+    policy = PredictivePolicy(read_usual_wait(folder), patience)
     language = None if open_vocabulary else folder
     recognizer = load_recognizer(model, language, engine, endpointed=endpointed)
-    return Pipeline(Understander(folder), recognizer)
+    return Pipeline(Understander(folder), recognizer, Ending(folder), policy)
 
 
 def load_text(domain: str | Path = "atis") -> TextPipeline:

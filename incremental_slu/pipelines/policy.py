@@ -1,17 +1,30 @@
-"""Is the request over? The surer the words are of it, the less silence it takes.
+"""Is the request over? The surer the words and the voice are of it, the less silence it takes.
 
-Silence here is the search's, which trails the audio by the acoustic network's look-ahead.
+The wait grows as a power of the odds that the speaker will go on, since long pauses have a heavy
+tail. So a request that cannot go on commits at once, and an unfinished one outlasts a hesitation.
 """
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple, Protocol
 
 from incremental_slu.asr.partial import Seconds
+from incremental_slu.errors import InputError
 
-_SHORTEST_WAIT = 0.2  # for a request that cannot go on
-_WAIT_PER_NAT = 0.22  # of -ln P(complete)
-_LONGEST_WAIT = 1.5  # for one that is plainly unfinished
-_RESULT_LEAD = 0.5  # a result can be undone, so it may come this long before the commit
+DEFAULT_PATIENCE = 0.5
+_PATIENCE_RANGE = 4.0  # from the most eager setting's waits to the most careful one's
+_POWER = 0.35
+_LONGEST_WAIT = 1.6
+_RESULT_SHARE = 0.42  # of the wait: a result can be undone, so it may come sooner
+_SHORTEST_RESULT_WAIT = 0.12  # shorter silences fall inside words
+_TRIGRAM_SHARE = 0.15  # of the words' evidence; the rest is the online network's
+_VOICE_WEIGHT, _LOUDEST_VOICE = 0.5, 2.0
+_INSIDE_WORD = 2.0  # nats against an end, when the search is partway through one more word
+
+_CUT_OFFS = 0.02  # that calibration allows
+_USUAL_WAITS = 0.3, 0.6
 
 
 class Decision(Enum):
@@ -20,9 +33,67 @@ class Decision(Enum):
     COMMIT = "commit"
 
 
-def decide(complete: float, silence: Seconds) -> Decision:
-    """`complete` is P(the last word ends a request), and `silence` has followed that word."""
-    wait = min(_SHORTEST_WAIT - _WAIT_PER_NAT * math.log(max(complete, 1e-9)), _LONGEST_WAIT)
-    if silence >= wait:
-        return Decision.COMMIT
-    return Decision.RESULT if silence > max(wait - _RESULT_LEAD, 0) else Decision.WAIT
+class Evidence(NamedTuple):
+    """What is known after a step. Log-odds are for the request being over."""
+
+    words: float  # see `word_evidence`
+    voice: float
+    inside_word: bool
+    silence: Seconds
+    heard: bool  # the search, which trails the audio, has all but reached the end of the speech
+    settled: bool  # and it has gone on into the silence
+
+
+class Policy(Protocol):
+    def decide(self, evidence: Evidence) -> Decision: ...
+
+
+@dataclass(frozen=True)
+class PredictivePolicy:
+    usual_wait: Seconds  # at even odds; see `calibrate`
+    patience: float = DEFAULT_PATIENCE
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.patience <= 1:
+            raise InputError(f"patience goes from 0 (eager) to 1 (careful), not {self.patience}")
+
+    def wait(self, log_odds: float, share: float = 1.0) -> Seconds:
+        wait = min(share * self.usual_wait * math.exp(-_POWER * log_odds), _LONGEST_WAIT)
+        return wait * math.pow(_PATIENCE_RANGE, self.patience - DEFAULT_PATIENCE)
+
+    def decide(self, evidence: Evidence) -> Decision:
+        voice = _VOICE_WEIGHT * max(-_LOUDEST_VOICE, min(evidence.voice, _LOUDEST_VOICE))
+        log_odds = evidence.words + voice - _INSIDE_WORD * evidence.inside_word
+        if evidence.settled and evidence.silence >= self.wait(log_odds):
+            return Decision.COMMIT
+        ready = evidence.silence >= max(self.wait(log_odds, _RESULT_SHARE), _SHORTEST_RESULT_WAIT)
+        return Decision.RESULT if evidence.heard and ready else Decision.WAIT
+
+
+def word_evidence(network: float, trigram: float) -> float:
+    """Log-odds from the online network's and the language model's probabilities of an end."""
+    return (1 - _TRIGRAM_SHARE) * _logit(network) + _TRIGRAM_SHARE * _logit(trigram)
+
+
+def calibrate(requests: Sequence[Sequence[float]]) -> Seconds:
+    """The shortest usual wait at which few of a domain's requests would be cut off.
+
+    Each request is given as the words' evidence at each place inside it. The more of those look
+    like an end, the more chances a speaker has to pause at one.
+    """
+    shortest, longest = (round(100 * wait) for wait in _USUAL_WAITS)
+    for policy in (PredictivePolicy(wait / 100) for wait in range(shortest, longest + 1)):
+        chances = (_pauses_longer_than(policy.wait(x)) for places in requests for x in places)
+        if sum(chances) <= _CUT_OFFS * len(requests):
+            break
+    return policy.usual_wait
+
+
+def _pauses_longer_than(wait: Seconds) -> float:
+    """Fitted to the pauses before prepositions and "and" in 4,000 Common Voice sentences."""
+    return 0.3 * math.exp(-wait / 0.16)
+
+
+def _logit(probability: float) -> float:
+    bounded = max(1e-6, min(probability, 1 - 1e-6))
+    return math.log(bounded / (1 - bounded))

@@ -3,35 +3,50 @@
 from numpy.typing import ArrayLike
 
 from incremental_slu.asr.audio import AudioBlocks
+from incremental_slu.asr.detector import DetectorStream, Hearing
 from incremental_slu.asr.partial import Partial, Seconds
 from incremental_slu.asr.recognizer import Recognizer
+from incremental_slu.pipelines.ending import Ending
 from incremental_slu.pipelines.events import Event
-from incremental_slu.pipelines.policy import Decision, decide
+from incremental_slu.pipelines.policy import Decision, Evidence, Policy
 from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.understander import Understander
 
 _LONGEST_SEARCH = 20.0  # seconds without a commit, after which one is forced
 _TURN_END_SILENCE = 1.0
 _REPLAYED_SILENCE = 0.3  # at a restart: its last frames may yet prove to be the start of a word
+_DOUBTFUL = -2.0  # log-odds of an end
+_SECOND_OPINION_AFTER = 0.09
+_LONGEST_SECOND_OPINION = 8.0  # seconds of search, all of which it decodes again
 
 
 class Session:
     """Made by `Pipeline.session`. Use it from one thread at a time."""
 
     def __init__(
-        self, recognizer: Recognizer, understander: Understander, sample_rate: int
+        self,
+        recognizer: Recognizer,
+        understander: Understander,
+        ending: Ending,
+        policy: Policy,
+        sample_rate: int,
     ) -> None:
-        self._recognizer = recognizer
+        self._recognizer, self._ending, self._policy = recognizer, ending, policy
         self._tracker = Tracker(understander)
         self._audio = AudioBlocks(sample_rate, recognizer.model.sample_rate)
-        self._stream = recognizer.stream()
         self._last_word_end = 0.0
+        self._final_cost: float | None = None
+        self._listen()
+
+    def _listen(self) -> None:
+        self._stream = self._recognizer.stream(origin=self._audio.received)
+        self._detector = DetectorStream(self._recognizer.model.sample_rate)
 
     def feed(self, samples: ArrayLike) -> list[Event]:
         """Take any number of samples: int16, or floats in [-1, 1]; mono, or [frames, channels]."""
         for block, heard in self._audio.accept(samples):
             self._tracker.at = round(heard, 3)
-            self._act_on(self._stream.accept(block))
+            self._act_on(self._stream.accept(block), self._detector.accept(block))
         return self._tracker.take()
 
     def finish(self) -> list[Event]:
@@ -45,13 +60,13 @@ class Session:
     def reset(self) -> list[Event]:
         """Forget what is uncommitted. The events that take it back are returned."""
         self._audio.flush()
-        self._stream = self._recognizer.stream(origin=self._audio.received)
+        self._listen()
         self._tracker.at = round(self._audio.received, 3)
         self._tracker.hear(())
         self._tracker.end_turn()
         return self._tracker.take()
 
-    def _act_on(self, partial: Partial) -> None:
+    def _act_on(self, partial: Partial, hearing: Hearing) -> None:
         tracker = self._tracker
         changed = tracker.hear(partial.words)
         too_long = partial.end - partial.start > _LONGEST_SEARCH
@@ -62,13 +77,30 @@ class Session:
                 self._stream.restart(partial.end - _REPLAYED_SILENCE)
             return
         self._last_word_end = partial.words[-1].end
-        decision = decide(tracker.complete, partial.silence)
+        evidence = self._ending.evidence(partial, hearing, tracker.complete, tracker.at)
+        decision = self._policy.decide(self._with_second_opinion(evidence, partial))
         if decision is Decision.COMMIT:
             self._commit(partial.end)
         elif (changed or too_long) and (last := tracker.commit_overtaken(force=too_long)):
             self._stream.restart(last.end)
         elif decision is Decision.RESULT:
             tracker.offer()
+
+    def _with_second_opinion(self, evidence: Evidence, partial: Partial) -> Evidence:
+        """Words that look unfinished may be misheard: "a light a" for "a latte". So once in such a
+        pause, the search is asked how well some whole sentence would fit."""
+        if not partial.silence:
+            self._final_cost = None
+        elif (
+            self._final_cost is None
+            and evidence.words < _DOUBTFUL
+            and partial.silence >= _SECOND_OPINION_AFTER
+            and partial.end - partial.start <= _LONGEST_SECOND_OPINION
+        ):
+            self._final_cost = self._stream.final_cost()
+        if self._final_cost is None:
+            return evidence
+        return evidence._replace(words=max(evidence.words, -self._final_cost))
 
     def _commit(self, now: Seconds) -> None:
         words = self._stream.conclude().words

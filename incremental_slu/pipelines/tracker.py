@@ -4,6 +4,7 @@ Every result ends in its retract or in a commit that says the same. Requests com
 retracting one first retracts those after it.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -25,8 +26,8 @@ from incremental_slu.slu.understander import Understander
 # In nats. One request cut in two does more harm than two found late, so splitting is never free,
 # and it costs most while the speaker is still talking and later words could yet show it wrong.
 _RELUCTANCE = 1.0
-_EARLY_RELUCTANCE = 3.0
-_WORDS_OF_NEXT_REQUEST = 4  # that must be heard before the one before it commits without a pause
+# By the number of words of the next request so far:
+_EARLY_RELUCTANCE = (math.inf, math.inf, 5.0, 4.0, 3.0, 3.0, 2.0, 2.0, _RELUCTANCE)
 _DIGITS = 4
 
 
@@ -94,11 +95,7 @@ class Tracker:
         if force or len(self.words) > LONGEST_REQUEST:
             if len(self._requests) < 2:
                 self._split_at_likeliest_end()
-        elif (
-            len(self._requests) < 2
-            or len(self.words) - self._requests[1].start < _WORDS_OF_NEXT_REQUEST
-            or self._segment(_EARLY_RELUCTANCE)[:1] != self._requests[:1]
-        ):
+        elif len(self._requests) < 2 or not self._next_has_begun():
             return None
         last = self.words[self._requests[0].stop - 1]
         self._commit(1, self._requests[0].stop)
@@ -112,6 +109,10 @@ class Tracker:
     def _segment(self, reluctance: float) -> list[range]:
         texts = [word.text for word in self.words]
         return self._understander.segment(texts, reluctance) if texts else []
+
+    def _next_has_begun(self) -> bool:
+        heard = min(len(self.words) - self._requests[1].start, len(_EARLY_RELUCTANCE) - 1)
+        return self._segment(_EARLY_RELUCTANCE[heard])[:1] == self._requests[:1]
 
     def _split_at_likeliest_end(self) -> None:
         # Only the later half is considered, so that each forced commit makes real room.

@@ -12,9 +12,15 @@ from incremental_slu.asr.phones import Pronunciation
 from incremental_slu.asr.pronunciations import look_up
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines import domain
-from incremental_slu.pipelines.language_training import common_words, estimate_language
+from incremental_slu.pipelines.ending import write_policy
+from incremental_slu.pipelines.language_training import (
+    common_words,
+    estimate_language,
+    sound_alikes,
+)
 from incremental_slu.slu.examples import Dataset
 from incremental_slu.slu.formats import read_dataset
+from incremental_slu.slu.streams import StreamMaker
 from incremental_slu.slu.training import train_networks
 from incremental_slu.slu.understander import Understander
 
@@ -43,7 +49,9 @@ def train(
         (folder := Path(scratch) / "new").mkdir()
         language.write(folder)
         weights = dict(zip(common, zipf_weights(len(common)), strict=True))
-        train_networks(dataset, weights, folder, seed, progress or Progress(disable=True))
+        streams = StreamMaker(dataset, weights, sound_alikes(language), seed)
+        train_networks(streams, dataset, folder, seed, progress or Progress(disable=True))
+        write_policy(folder, dataset.examples, seed)
         domain.write_manifest(folder)
         _check_replaceable(out)
         if out.exists():

@@ -1,35 +1,108 @@
-"""Labelled recordings of one request each, listed in a `labels.jsonl`, and how they are scored."""
+"""Labelled recordings, listed in a `labels.jsonl`: a line for each request."""
 
 import json
+import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from incremental_slu.pipelines.events import Commit, Event
+import numpy as np
+
+from incremental_slu.asr.features import Floats
+from incremental_slu.asr.partial import Seconds
+from incremental_slu.errors import InputError
+from incremental_slu.pipelines.events import Understood
+from incremental_slu.pipelines.files import open_audio
+from incremental_slu.slu.examples import SlotValue
+from incremental_slu.text_files import read_text
+
+LABELS = "labels.jsonl"
+RUN_ON = 3.0  # seconds after the speech, so that the end of a file never ends a request
+_LONGEST_RECORDING = 3600
+_MARGIN = 0.15  # around speech, of what is taken for the room's noise
+_SHORTEST_NOISE = 0.05
+
+
+@dataclass(frozen=True)
+class Request:
+    intent: str | None  # none for speech that should be rejected
+    slots: dict[str, SlotValue]
+    speech_start: Seconds
+    speech_end: Seconds
+
+    def accepts(self, heard: Sequence[Understood], *, extra_slots: bool = True) -> bool:
+        """Whether exactly one intent was heard, the right one, with every labelled value.
+
+        Picovoice's benchmark overlooks slots beyond the labelled ones; `extra_slots` does too.
+        """
+        requests = [request for request in heard if request.intent]
+        if [request.intent for request in requests] != [self.intent] * bool(self.intent):
+            return False
+        slots = [slot for request in requests for slot in request.slots]
+        found = {slot.name: (slot.value, str(slot.value), slot.text) for slot in slots}
+        return all(value in found.get(name, ()) for name, value in self.slots.items()) and (
+            extra_slots or len(found) == len(self.slots)
+        )
 
 
 @dataclass(frozen=True)
 class Recording:
     audio: Path
-    intent: str
-    slots: dict[str, str]
-    speech_end: float
+    requests: tuple[Request, ...]  # in order
 
-    def accepts(self, events: Sequence[Event], *, extra_slots: bool = True) -> bool:
-        """Whether exactly one intent was committed, the right one, with every labelled value.
+    def read(self) -> tuple[Floats, int]:
+        """Mono samples and their rate. A recording that ends too soon runs on in its own noise."""
+        with open_audio(self.audio) as audio:
+            if audio.frames > _LONGEST_RECORDING * (rate := audio.samplerate):
+                raise InputError(f"it is over {_LONGEST_RECORDING // 60} minutes long")
+            samples = audio.read(dtype="float32", always_2d=True).mean(axis=1)
+            missing = self.requests[-1].speech_end + RUN_ON - len(samples) / rate
+            if missing > RUN_ON + _MARGIN:
+                raise InputError("its speech_end, in seconds, is past its end")
+        if missing > 0:
+            samples = np.concatenate([samples, self.room_noise(samples, rate, missing)])
+        return samples, rate
 
-        Picovoice's benchmark overlooks slots beyond the labelled ones; `extra_slots` does too.
-        """
-        commits = [event for event in events if isinstance(event, Commit) and event.intent]
-        if [commit.intent for commit in commits] != [self.intent]:
-            return False
-        slots = commits[0].slots
-        found = {slot.name: slot.value for slot in slots}
-        return self.slots.items() <= found.items() and (
-            extra_slots or len(slots) == len(self.slots)
-        )
+    def room_noise(self, samples: Floats, rate: int, seconds: Seconds) -> Floats:
+        """From the longer of the stretches before and after the speech."""
+        before = samples[: max(round((self.requests[0].speech_start - _MARGIN) * rate), 0)]
+        after = samples[round((self.requests[-1].speech_end + _MARGIN) * rate) :]
+        quiet, size = max(after, before, key=len), round(seconds * rate)
+        if len(quiet) < _SHORTEST_NOISE * rate:
+            return np.zeros(size, np.float32)
+        middle = quiet[max(len(quiet) - size, 0) // 2 :][:size]
+        return np.pad(middle, (0, size - len(middle)), "reflect")
 
 
-def read_recordings(folder: Path) -> list[Recording]:
-    rows = map(json.loads, (folder / "labels.jsonl").read_text("utf-8-sig").splitlines())
-    return [Recording(folder / r["audio"], r["intent"], r["slots"], r["speech_end"]) for r in rows]
+def read_recordings(data: Path) -> list[Recording]:
+    """`data` is the file of labels, or its folder. An audio file may have several lines."""
+    path = data / LABELS if data.is_dir() else data
+    requests = defaultdict(list)
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line.strip():
+            try:
+                row = json.loads(line)
+                requests[path.parent / row["audio"].replace("\\", "/")].append(_request(row))
+            except KeyError as error:
+                raise InputError(f"{path}, line {number}: it has no {error}") from None
+            except (ValueError, TypeError, AttributeError) as error:
+                raise InputError(
+                    f"{path}, line {number}: not a labelled request ({error})"
+                ) from None
+    if not requests:
+        raise InputError(f"{path}: it lists no recordings")
+    return [
+        Recording(audio, tuple(sorted(listed, key=lambda request: request.speech_end)))
+        for audio, listed in requests.items()
+    ]
+
+
+def _request(row: dict[str, object]) -> Request:
+    start, end = float(str(row.get("speech_start") or 0)), float(str(row["speech_end"]))
+    intent, slots = row["intent"], row.get("slots") or {}
+    if not 0 <= start < end < math.inf:
+        raise ValueError("speech_end must be after speech_start")
+    if not isinstance(intent, str | None) or not isinstance(slots, dict):
+        raise ValueError("intent must be a name or null, and slots an object")
+    return Request(intent or None, slots, start, end)

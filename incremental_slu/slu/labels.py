@@ -7,6 +7,8 @@ from functools import cached_property
 # Where a word stands: between requests, or as the beginning, inside, end or whole of one.
 OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
 JOINING_PHRASES = ("and", "then", "also", "and then", "and also")
+FILLERS = ("uh", "um")
+COURTESY = "please"
 
 
 @dataclass(frozen=True)

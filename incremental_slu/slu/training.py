@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -24,11 +24,10 @@ _PREFIX_WEIGHT = 0.15  # of the intent loss before a request's end, which the ea
 
 
 def train_networks(
-    dataset: Dataset, common_words: Mapping[str, float], folder: Path, seed: int, progress: Progress
+    maker: StreamMaker, dataset: Dataset, folder: Path, seed: int, progress: Progress
 ) -> None:
-    """Write into `folder` what `Understander.load` reads."""
-    maker = StreamMaker(dataset, common_words, seed)
-    steps = min(500 + round(2.5 * len(maker.labels.words)), 3000)
+    """Write into `folder` what `Understander` reads."""
+    steps = min(750 + round(2.5 * len(maker.labels.words)), 3000)
     with _reproducibly(seed):
         model = _Model(maker.labels)
         optimiser = torch.optim.AdamW(
@@ -102,18 +101,21 @@ class _Model(nn.Module):
 def _export(model: _Model, folder: Path) -> None:
     words = torch.zeros(1, 1, dtype=torch.long)
     state = torch.zeros(OnlineNetwork.STATES, 1, OnlineNetwork.HIDDEN)
-    with warnings.catch_warnings():
-        # The tracing exporter is deprecated, but it is the one that keeps a GRU's length free.
-        warnings.simplefilter("ignore")
-        torch.onnx.export(
-            model.online, (words, state), folder / understander.ONLINE, dynamo=False,
-            input_names=["words", "state"], opset_version=17,
-        )  # fmt: skip
-        torch.onnx.export(
-            model.tagger, (words,), folder / understander.TAGGER, dynamo=False,
-            input_names=["words"], dynamic_axes={"words": {0: "length"}}, opset_version=17,
-        )  # fmt: skip
+    export_onnx(model.online, {"words": words, "state": state}, folder / understander.ONLINE)
+    export_onnx(model.tagger, {"words": words}, folder / understander.TAGGER, any_length="words")
     boundaries, slots = (
         crf.transitions().detach().numpy() for crf in (model.boundary_crf, model.slot_crf)
     )
     np.savez(folder / understander.TRANSITIONS, boundaries=boundaries, slots=slots)
+
+
+def export_onnx(
+    network: nn.Module, inputs: dict[str, Tensor], path: Path, any_length: str | None = None
+) -> None:
+    with warnings.catch_warnings():
+        # The tracing exporter is deprecated, but it is the one that keeps a GRU's length free.
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            network, tuple(inputs.values()), path, dynamo=False, input_names=list(inputs),
+            dynamic_axes={any_length: {0: "length"}} if any_length else None, opset_version=17,
+        )  # fmt: skip

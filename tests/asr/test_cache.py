@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,19 @@ def test_a_damaged_entry_is_built_again(compile_upper, tmp_path):
     next((tmp_path / "cache").iterdir()).write_text("ON")
     assert compile_upper("one") == ("ONE", 2)
     assert compile_upper("one") == ("ONE", 2)
+
+
+def test_entries_unused_for_a_month_make_way(compile_upper, tmp_path):
+    compile_upper("old"), compile_upper("used")
+    (tmp_path / "cache/notes.txt").touch()
+    for path in (tmp_path / "cache").iterdir():
+        os.utime(path, (0, 0))
+    compile_upper("used"), compile_upper("new")
+    assert sorted(path.read_text() for path in (tmp_path / "cache").iterdir()) == [
+        "",
+        "NEW",
+        "USED",
+    ]
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(compile_upper, tmp_path):

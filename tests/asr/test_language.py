@@ -2,6 +2,8 @@ import math
 
 import pytest
 
+from incremental_slu.asr.completion import Completion
+from incremental_slu.asr.language import Language
 from incremental_slu.asr.ngrams import END, Ngrams
 from incremental_slu.asr.pronunciations import guess, look_up
 
@@ -13,20 +15,24 @@ def ngrams():
     return Ngrams.estimate(SENTENCES, ["unseen"], {"{x}"})
 
 
-def probability(ngrams, history, word):
-    if (*history, word) in ngrams.costs:
-        return math.exp(-ngrams.costs[*history, word])
-    return math.exp(-ngrams.backoffs.get(history, 0)) * probability(ngrams, history[1:], word)
-
-
 def test_every_history_has_a_distribution_over_all_words(ngrams):
     words = {END, "unseen", *(word for sentence in SENTENCES for word in sentence)}
     for history in [(), *ngrams.backoffs]:
-        assert sum(probability(ngrams, history, word) for word in words) == pytest.approx(1)
+        assert sum(math.exp(-ngrams.cost(history, word)) for word in words) == pytest.approx(1)
 
 
 def test_no_history_reaches_back_past_a_class(ngrams):
     assert [history for history in ngrams.backoffs if history[-1] == "{x}"] == [("{x}",)]
+
+
+def test_a_sentence_ends_as_its_slots_and_words_allow(ngrams):
+    completion = Completion(Language(ngrams, {"{x}": {"the fan": 1, "it": 1}}, [], {}))
+    ends = [
+        completion.probability(s.split()) for s in ("turn on", "turn on the fan", "turn on it now")
+    ]
+    assert ends == sorted(ends)
+    assert ends[1] == pytest.approx(math.exp(-ngrams.cost(("{x}",), END)), rel=0.01)
+    assert 0 < completion.probability(["never", "heard"] * 40) < 1
 
 
 def test_arpa_round_trip(ngrams):

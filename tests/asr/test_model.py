@@ -41,7 +41,7 @@ def test_embedded_model_is_within_its_limits(model, pipeline):
         ("conf/fbank.conf", lambda data: data + b"--low-freq=9000\n", "--low-freq and --high"),
         ("conf/fbank.conf", lambda data: data + b"--dither=some\n", "--dither cannot be 'some'"),
         ("phones.txt", lambda data: data.replace(b"AA_", b"A_"), "phones are not ARPAbet"),
-        ("phones.txt", lambda data: data[:300], "phones.txt: (each line|these are not)"),
+        ("phones.txt", lambda data: data[:300], "phones.txt: each line|that matches final.mdl"),
         ("tree", lambda data: data[:300], "tree: the file is damaged"),
     ],
 )
@@ -102,7 +102,14 @@ def test_word_boundaries_stand_in_for_a_stale_list_of_phones(korean):
 
 @pytest.mark.parametrize(
     ("symbol", "word"),
-    [("BOSTON", "boston"), ("a._m.", "am"), ("[unk]", "<unk>"), ("[noise]", ""), ("!SIL", "")],
+    [
+        ("BOSTON", "boston"),
+        ("a._m.", "am"),
+        ("[unk]", "<unk>"),
+        ("[noise]", ""),
+        ("!SIL", ""),
+        ("[17]", "17"),
+    ],
 )
 def test_a_models_words_are_written_as_a_domains(symbol, word):
     assert plain_word(symbol) == word

@@ -63,6 +63,10 @@ def test_two_extractors_are_told_apart_by_their_ids_alone(recipe):
     for folder in (other, recipe / "exp/chain/tdnn1a"):
         (folder / "final.ie.id").write_text("abc")
     assert find_model_files(recipe)["ivector/final.ie"] == other / "final.ie"
+    for folder in (other, recipe / EXTRACTOR):
+        (folder / "final.ie.id").write_text("xyz")
+    with pytest.raises(InputError, match="no extractor of its own"):
+        find_model_files(recipe)
 
 
 @pytest.mark.parametrize(
@@ -79,10 +83,43 @@ def test_a_missing_part_is_named(recipe, removed, message):
         incremental_slu.load("atis", recipe)
 
 
-def test_a_model_that_needs_whole_recordings_is_refused(recipe):
-    (recipe / "exp/chain/tdnn1a/cmvn_opts").write_text("--norm-means=true --norm-vars=false")
-    with pytest.raises(InputError, match="cannot stream"):
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("exp/chain/tdnn1a/cmvn_opts", "--norm-means=true --norm-vars=false", "cannot stream"),
+        ("exp/chain/tdnn1a/cmvn_opts", "", "cannot stream"),
+        ("exp/chain/tdnn1a/frame_subsampling_factor", "4\n", "factor of 4 is not supported"),
+        ("conf/fbank.conf", "--num-mel-bins=40", "its features may be those of"),
+    ],
+)
+def test_what_would_be_decoded_wrongly_is_refused(recipe, name, text, message):
+    (recipe / name).write_text(text)
+    with pytest.raises(InputError, match=message):
         find_model_files(recipe)
+
+
+def test_another_models_parts_are_not_borrowed(recipe, aspire):
+    expected = find_model_files(recipe / "exp/chain/tdnn1a")
+    other = shutil.copytree(aspire / ONLINE, recipe / "exp/chain/other_online")
+    for name in ("final.mdl", "tree"):
+        (other / name).write_text("different")
+    assert find_model_files(recipe / "exp/chain/tdnn1a") == expected
+
+
+def test_an_extractors_statistics_are_not_the_networks(aspire, tmp_path):
+    flat = shutil.copytree(aspire / ONLINE, tmp_path / "flat")
+    shutil.copytree(aspire / EXTRACTOR, flat, dirs_exist_ok=True)
+    assert "am/global_cmvn.stats" not in find_model_files(flat)
+
+
+def test_exp_may_be_a_link_to_another_disk(recipe, tmp_path):
+    expected = find_model_files(recipe)
+    (recipe / "exp").rename(tmp_path / "disk")
+    (recipe / "exp").symlink_to(tmp_path / "disk")
+    (tmp_path / "disk/loop").symlink_to(recipe)
+    for given in (recipe, recipe / "exp/chain/tdnn1a"):
+        found = find_model_files(given)
+        assert [found[name].samefile(path) for name, path in expected.items()] == [True] * len(found)
 
 
 @pytest.mark.parametrize("options", ["--fst_type=vector", "--fst_type=const --fst_align"])

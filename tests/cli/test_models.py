@@ -151,6 +151,12 @@ def test_a_download_that_breaks_off_leaves_nothing(server, library):
     assert "status 404" in server.get("librispeech").stderr
 
 
+def test_a_download_that_cannot_be_imported_is_kept(server, library):
+    server.files[WITH_GRAPH] = b"no archive"
+    assert f"kept in {library / '.downloads'}" in server.get("aspire").stderr
+    assert [path.name for path in library.glob("*/*")] == [WITH_GRAPH]
+
+
 def test_checksums_are_checked(server, library):
     server.files["vosk-model-small-en-us-0.15.zip"] = data = server.files[f"{GERMAN}.zip"]
     assert "its checksum differs" in server.get("vosk-small-en").stderr

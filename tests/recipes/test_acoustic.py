@@ -5,11 +5,13 @@ import pytest
 import torch
 from click.testing import CliRunner
 
+from incremental_slu.asr import detector
 from incremental_slu.asr.features import FeatureStream
 from incremental_slu.asr.model import AcousticModel
 from incremental_slu.asr.network import NetworkStream
 from incremental_slu.asr.tree import Tree
 from incremental_slu.cli.recipes import recipes
+from incremental_slu.inference import open_onnx
 from incremental_slu.recipes.acoustic.batches import Batch
 from incremental_slu.recipes.acoustic.export import export
 from incremental_slu.recipes.acoustic.inventory import BASE_OF_PHONE
@@ -48,12 +50,19 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(example_file, speec
     arguments = ["acoustic", "--corpora", tmp_path, "--work", work, "--config", config, "--jobs", 1]
     aligned = set()
     for steps in (2, 3):
-        config.write_text(f'valid = "tiny"\nnoise = "tiny"\nsteps = {steps}\ntrain = {{tiny = 1}}')
+        config.write_text(
+            f'valid = "tiny"\nnoise = "tiny"\nsteps = {steps}\ntrain = {{tiny = 1}}\n'
+            'sentences = ["tiny"]\ndetector_steps = 2'
+        )
         result = CliRunner().invoke(recipes, list(map(str, arguments)), catch_exceptions=False)
         assert result.exit_code == 0, result.output
         assert torch.load(work / "chain.pt")["steps"] == steps
         aligned.add((work / "aligner" / "final.mdl").stat().st_mtime_ns)
     assert len(aligned) == 1
+    trained, embedded = (
+        open_onnx(p.read_bytes()) for p in (work / "detector.onnx", detector.MODEL)
+    )
+    assert [x.shape for x in trained.get_inputs()] == [x.shape for x in embedded.get_inputs()]
 
     network, units = load_checkpoint(work / "chain.pt")
     model = AcousticModel.read(work / "model")

@@ -44,6 +44,7 @@ def write_zoo(aspire, folder):
     """Its transitions and its extractor are those of the small ASpIRE stand-in."""
     shutil.copytree(aspire / EXTRACTOR, folder / "ivector_extractor")
     (folder / "ivector_extractor/online_cmvn_iextractor").touch()
+    (folder / "online_cmvn").touch()
     shutil.copy(aspire / EXTRACTOR / "global_cmvn.stats", folder)
     shutil.copy(aspire / MODEL / "final.mdl", folder / "aspire.mdl")
     (folder / "mfcc.conf").write_text(

@@ -9,7 +9,12 @@ from rich.progress import Progress
 
 from incremental_slu.asr.model import AcousticModel
 from incremental_slu.asr.store.catalogue import CATALOGUE, VOSK_LIST, VOSK_SITE, vosk_model
-from incremental_slu.asr.store.library import import_model, new_model_folder, staging_folder
+from incremental_slu.asr.store.library import (
+    import_model,
+    library_folder,
+    new_model_folder,
+    staging_folder,
+)
 from incremental_slu.errors import InputError
 
 _TIMEOUT = 60
@@ -34,16 +39,24 @@ def get_model(
                 _download(site + file, checksum, scratch / file, progress)
             except requests.RequestException as error:
                 status = error.response is not None and f"status {error.response.status_code}"
+                url = error.request.url if error.request else site + file
                 raise InputError(
-                    f"{site}{file}: the download failed ({status or type(error).__name__});"
+                    f"{url}: the download failed ({status or type(error).__name__});"
                     " try again, or fetch it some other way and use `models import`"
                 ) from None
-        return import_model([scratch / file for file in published.archives], name, progress)
+        try:
+            return import_model([scratch / file for file in published.archives], name, progress)
+        except InputError as error:
+            (kept := library_folder() / ".downloads").mkdir(exist_ok=True)
+            for file in published.archives:
+                (scratch / file).replace(kept / file)
+            message = str(error).replace(str(scratch), str(kept))
+            raise InputError(f"{message}. The download is kept in {kept}") from None
 
 
 def _listed_checksum(site: str, file: str) -> str | None:
     response = requests.get(site + VOSK_LIST, timeout=_TIMEOUT)
-    if response.status_code == requests.codes.not_found:  # a mirror need not have the list
+    if site != VOSK_SITE and response.status_code in (403, 404):  # a mirror need not have the list
         return None
     response.raise_for_status()
     try:

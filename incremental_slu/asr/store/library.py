@@ -66,21 +66,35 @@ def import_model(
             for archive in sources:
                 unpack(archive, folder, progress)
         try:
-            _lay_out(AcousticModel.read(folder), staged := scratch / "model", scratch)
+            _lay_out(found := AcousticModel.read(folder), staged := scratch / "model")
         except InputError as error:
             message = str(error).replace(str(scratch / "unpacked"), str(sources[0]))
             raise InputError(message) from None
-        manifest = {"format": _FORMAT, "sources": [source.name for source in sources]}
+        root = folder.absolute()
+        parts = {
+            name: os.path.relpath(path, root)
+            if not path.is_relative_to(DATA / "features")
+            else f"built in: {path.name}"
+            for name, path in found.files.items()
+        }
+        manifest = {"format": _FORMAT, "sources": [path.name for path in sources], "parts": parts}
         (staged / _MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
         staged.rename(target)
     return AcousticModel.read(target)
+
+
+def origins(model: AcousticModel) -> dict[str, str]:
+    """Where each part of an imported model was found."""
+    return dict(json.loads((model.folder / _MANIFEST).read_text("utf-8"))["parts"])
 
 
 def new_model_folder(name: str) -> Path:
     if not re.fullmatch(r"\w[\w.-]*", name):
         raise InputError(f"{name!r} cannot name a model; give --name letters, digits and dashes")
     if name == EMBEDDED or (library_folder() / name).exists():
-        raise InputError(f"{name}: there is such a model already; give another --name")
+        raise InputError(
+            f"{name}: there is such a model already; delete its folder, or use another name"
+        )
     return library_folder() / name
 
 
@@ -101,9 +115,9 @@ def _default_name(source: Path) -> str:
     return next(known, re.sub(r"[^\w.-]+", "-", _ARCHIVE_SUFFIX.sub("", source.resolve().name)))
 
 
-def _lay_out(model: AcousticModel, folder: Path, scratch: Path) -> None:
+def _lay_out(model: AcousticModel, folder: Path) -> None:
     # What every engine needs is read now, so that a folder with no usable model is not kept.
     _ = model.transitions, model.sample_rate, model.phones
     for name, path in model.files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (os.link if path.is_relative_to(scratch) else shutil.copyfile)(path, folder / name)
+        shutil.copyfile(path, folder / name)

@@ -122,6 +122,9 @@ class VoskStream:
         self._partial = replace(partial, words=())
         return partial
 
+    def final_cost(self) -> float:
+        return math.inf
+
     def restart(self, time: Seconds) -> None:
         kept = tuple(word for word in self._partial.words if word.end > time)
         if not kept or self._partial.end - self._times.start > _LONGEST_SEARCH:
@@ -165,6 +168,9 @@ class EndpointedStream:
 
     def conclude(self) -> Partial:
         return self._partial
+
+    def final_cost(self) -> float:
+        return math.inf
 
     def restart(self, time: Seconds) -> None:
         """The endpointer alone restarts the search."""

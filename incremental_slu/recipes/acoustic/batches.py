@@ -39,9 +39,8 @@ class Sampler:
 
     def batch(self, windows: int, rng: np.random.Generator) -> Batch:
         speech = self.speech
-        rows = [self._window(rng) for _ in range(windows)]
-        features = np.stack([self._features(window, rng) for window in rows], axis=1)
-        segments = speech.segment_of_frame[np.stack(rows, axis=1)]
+        rows, features = self.windows(windows, rng)
+        segments = speech.segment_of_frame[rows]
         earliest, latest = segments[_OUTPUT_ROWS - _TOLERANCE], segments[_OUTPUT_ROWS + _TOLERANCE]
         first = earliest[0]
         covered = first + np.arange((latest[-1] - first).max() + 1)[:, None]
@@ -54,6 +53,12 @@ class Sampler:
             speech.trusted[earliest] & speech.trusted[latest],
         )
         return Batch(*map(torch.from_numpy, arrays))
+
+    def windows(self, count: int, rng: np.random.Generator) -> tuple[Integers, np.ndarray]:
+        """The row in the recording, and the features, of each [frame, window]."""
+        rows = [self._window(rng) for _ in range(count)]
+        features = [self._features(window, rng) for window in rows]
+        return np.stack(rows, axis=1), np.stack(features, axis=1)
 
     def _window(self, rng: np.random.Generator) -> Integers:
         """The frames of one window, by their rows in the recording."""

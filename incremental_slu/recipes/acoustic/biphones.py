@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from incremental_slu.asr.phones import SILENCE
 from incremental_slu.recipes.acoustic.inventory import BASE_OF_PHONE, BASE_PHONES, PHONES
 from incremental_slu.recipes.acoustic.speech import Integers
 
@@ -11,9 +12,11 @@ _OWN_CONTEXTS = 520
 def tie_biphones(trigram_counts: Integers) -> Integers:
     """The unit of each `[before, phone]`: its own for common pairs, else the phone's shared one.
 
-    Unit `u` has two pdfs: `2u` for the phone's first frame and `2u + 1` for the rest.
+    Unit `u` has two pdfs: `2u` for the phone's first frame and `2u + 1` for the rest. Silence has
+    no context, as in Kaldi's trees: a search that restarts in a pause cannot know what came before.
     """
     counts = trigram_counts.sum(axis=0)
+    counts[:, BASE_PHONES.index(SILENCE)] = -1
     units = np.tile(np.arange(len(BASE_PHONES)), (len(BASE_PHONES), 1))
     commonest = np.argsort(-counts, axis=None, kind="stable")[:_OWN_CONTEXTS]
     units.flat[commonest] = len(BASE_PHONES) + np.arange(len(commonest))

@@ -1,10 +1,11 @@
 """What the embedded model is fixed to: its features and its phones."""
 
-from incremental_slu.asr.features import FeatureOptions
+from incremental_slu.asr import detector
 from incremental_slu.asr.phones import ARPABET, POSITIONS, SILENCE, PhoneSet
 
-# No dither: the network floors its input, so digital silence is harmless in every decoder.
-FEATURES = FeatureOptions(num_mel_bins=40, high_freq=-400, dither=0)
+# The same as the speech detector's, so that one set of stored features trains both. There is no
+# dither: the networks floor their input, so digital silence is harmless in every decoder.
+FEATURES = detector.FEATURES
 
 BASE_PHONES = [SILENCE, *ARPABET]
 _NAMES = [SILENCE, *(phone + position for phone in ARPABET for position in POSITIONS)]

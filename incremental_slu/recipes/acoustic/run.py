@@ -14,10 +14,12 @@ from incremental_slu.recipes.acoustic import alignment, training
 from incremental_slu.recipes.acoustic.augment import Augmenter
 from incremental_slu.recipes.acoustic.batches import Sampler
 from incremental_slu.recipes.acoustic.corpus import Corpus
+from incremental_slu.recipes.acoustic.detector import train_detector
 from incremental_slu.recipes.acoustic.export import export
 from incremental_slu.recipes.acoustic.speech import AlignedSpeech
 from incremental_slu.recipes.data_dir import read_data_dir
 
+_SENTENCE_WEIGHT = 3  # only they can teach the detector how a finished voice sounds
 _log = logging.getLogger(__name__)
 
 
@@ -29,6 +31,8 @@ class Config:
     valid: str
     noise: str
     steps: int
+    sentences: list[str]  # the corpora of `train` that have one whole sentence an utterance
+    detector_steps: int
 
     @classmethod
     def read(cls, path: Path) -> "Config":
@@ -48,7 +52,15 @@ class AcousticRecipe:
     start: Path | None = None  # a model folder to go on from
 
     def run(self, first_stage: int = 1) -> None:
-        stages = [self.features, self.aligner, self.alignments, self.network, self.model]
+        torch.set_num_threads(self.jobs)
+        stages = [
+            self.features,
+            self.aligner,
+            self.alignments,
+            self.network,
+            self.model,
+            self.detector,
+        ]
         for number, stage in enumerate(stages, 1):
             if number >= first_stage:
                 _log.info("Stage %d: %s", number, stage.__doc__)
@@ -81,10 +93,7 @@ class AcousticRecipe:
 
     def network(self) -> None:
         """train the chain network"""
-        torch.set_num_threads(self.jobs)
-        speech = self._speech(self.config.train)
-        augmenter = Augmenter(self._corpus(self.config.noise).frames, speech.frames)
-        sampler = Sampler(speech, list(self.config.train.values()), augmenter)
+        sampler = self._sampler(self.config.train)
         valid = Sampler(self._speech([self.config.valid]), [1.0])
         checkpoint = self.work / "chain.pt"
         training.train(sampler, valid, self.config.steps, checkpoint, self.progress, self.start)
@@ -93,6 +102,23 @@ class AcousticRecipe:
         """write the model folder"""
         export(*training.load_checkpoint(self.work / "chain.pt"), self.work / "model")
         _log.info("The model is in %s", self.work / "model")
+
+    def detector(self) -> None:
+        """train the speech detector"""
+        if not (output := self.work / "detector.onnx").exists():
+            train, sentences = self.config.train, self.config.sentences
+            weights = {
+                name: w * (_SENTENCE_WEIGHT if name in sentences else 1)
+                for name, w in train.items()
+            }
+            numbers = [number for number, name in enumerate(train) if name in sentences]
+            steps = self.config.detector_steps
+            train_detector(self._sampler(weights), numbers, steps, output, self.progress)
+
+    def _sampler(self, weights: dict[str, float]) -> Sampler:
+        speech = self._speech(weights)
+        augmenter = Augmenter(self._corpus(self.config.noise).frames, speech.frames)
+        return Sampler(speech, list(weights.values()), augmenter)
 
     def _file(self, folder: str, name: str) -> Path:
         (self.work / folder).mkdir(parents=True, exist_ok=True)

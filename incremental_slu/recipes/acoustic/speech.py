@@ -21,6 +21,7 @@ class AlignedSpeech:
     segment_of_frame: Integers
     phones: Integers  # of each segment, as an index into BASE_PHONES
     trusted: NDArray[np.bool_]  # of each segment: its phone and the one before are both known
+    ends_utterance: NDArray[np.bool_]  # of each segment
     corpus_edges: Integers  # the first frame of each corpus, then the end
 
     @classmethod
@@ -35,11 +36,14 @@ class AlignedSpeech:
         # The silence that ends one utterance and the one that begins the next are one segment.
         begins = (phones != PHONES.silence) | (np.r_[0, phones[:-1]] != PHONES.silence)
         known = phones[begins] != UNKNOWN_PHONE
+        ends = np.zeros(begins.sum(), np.bool_)
+        ends[(np.cumsum(begins) - 1)[np.cumsum(list(map(len, rows))) - 1]] = True
         return cls(
             frames=np.concatenate(frames),
             segment_of_frame=np.repeat(np.cumsum(begins) - 1, lengths),
             phones=np.array(BASE_OF_PHONE)[phones[begins]],
             trusted=known & np.roll(known, 1),
+            ends_utterance=ends,
             corpus_edges=np.array(edges),
         )
 

@@ -34,7 +34,8 @@ def train(
     torch.manual_seed(0)
     torch.set_flush_denormal(True)  # unlikely paths underflow, and denormals are very slow
     counts = speech.speech.trigram_counts()
-    network, units = restore(start) if start else _new_network(speech, counts)
+    units = tie_biphones(counts)
+    network = _network_from(start, units) if start else _new_network(speech, units)
     seed = zlib.crc32(network.input.weight.detach().numpy().tobytes())  # new windows for each run
     optimisers = _optimisers(network)
     parts: list[Tdnnf | torch.optim.Optimizer] = [network, *optimisers]
@@ -85,11 +86,20 @@ def load_checkpoint(checkpoint: Path) -> tuple[Tdnnf, Integers]:
     return network.eval(), saved["units"].numpy()
 
 
-def _new_network(speech: Sampler, trigram_counts: Integers) -> tuple[Tdnnf, Integers]:
-    units = tie_biphones(trigram_counts)
+def _new_network(speech: Sampler, units: Integers) -> Tdnnf:
     network = Tdnnf(pdfs=2 * (units.max() + 1))
     network.fit_input(speech.batch(8 * _WINDOWS, np.random.default_rng(0)).features)
-    return network, units
+    return network
+
+
+def _network_from(folder: Path, units: Integers) -> Tdnnf:
+    """New data ties the biphones anew. Each unit starts as the old one of its first biphone."""
+    network, old_units = restore(folder)
+    sources = old_units.flat[np.unique(units, return_index=True)[1]]
+    pdfs = torch.from_numpy(2 * sources[:, None] + [0, 1]).flatten()
+    for head in (network.output, network.cross_entropy):
+        head.weight.data, head.bias.data = head.weight.data[pdfs], head.bias.data[pdfs]
+    return network
 
 
 def _optimisers(network: Tdnnf) -> list[torch.optim.Optimizer]:

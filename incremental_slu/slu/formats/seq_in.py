@@ -6,7 +6,7 @@ from pathlib import Path
 
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, spans_of
-from incremental_slu.slu.formats.text import read_text
+from incremental_slu.text_files import read_text
 
 
 def read_seq_in(folder: Path) -> Dataset:

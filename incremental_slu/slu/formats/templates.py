@@ -14,8 +14,8 @@ from hassil.util import merge_dict
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, Span
 from incremental_slu.slu.formats.slot_lists import list_phrases, parse_template
-from incremental_slu.slu.formats.text import read_text
 from incremental_slu.slu.spoken import spoken_words
+from incremental_slu.text_files import read_text
 
 _SAMPLES = 4000  # shared among the intents
 _FEWEST_SAMPLES_AN_INTENT = 200

@@ -1,0 +1,45 @@
+"""The options that choose a pipeline. Each is named as `incremental_slu.load` names it."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any, TypeVar, get_args
+
+import click
+
+import incremental_slu
+from incremental_slu.asr.recognizer import Engine
+from incremental_slu.cli.terminal import spinner
+from incremental_slu.pipelines.policy import DEFAULT_PATIENCE
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+domain_option = click.option(
+    "--domain", default="atis", metavar="NAME|DIR", help="A folder made by `train`. Default: atis."
+)
+_PIPELINE_OPTIONS = [
+    domain_option,
+    click.option("--asr", metavar="NAME|DIR", help="See `models list`. Default: the embedded one."),
+    click.option(
+        "--patience",
+        default=DEFAULT_PATIENCE,
+        type=click.FloatRange(0, 1),
+        help=f"From eager to careful. Default: {DEFAULT_PATIENCE}.",
+    ),
+    click.option(
+        "--engine",
+        type=click.Choice(get_args(Engine)),
+        help="Default: fast, or vosk for a lookahead graph.",
+    ),
+    click.option(
+        "--open-vocabulary", is_flag=True, help="Search the model's graph, not the domain's."
+    ),
+]
+
+
+def pipeline_options(command: _Command) -> _Command:
+    return reduce(lambda decorated, option: option(decorated), _PIPELINE_OPTIONS[::-1], command)
+
+
+def load_pipeline(**choices: Any) -> incremental_slu.Pipeline:
+    with spinner("Loading; the first time, a graph is compiled"):
+        return incremental_slu.load(**choices)

@@ -1,0 +1,1 @@
+"""`profile`: how soon and how rightly a pipeline answers labelled recordings."""

@@ -1,0 +1,106 @@
+"""The figures of a report, from runs and outcomes. Times are in milliseconds; None is infinite."""
+
+import cProfile
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from incremental_slu.asr.detector import DetectorStream
+from incremental_slu.asr.features import FeatureStream
+from incremental_slu.asr.ivectors import IvectorStream
+from incremental_slu.asr.network import STEP, NetworkStream
+from incremental_slu.asr.partial import Seconds
+from incremental_slu.asr.search import Search
+from incremental_slu.asr.vosk.engine import VoskStream
+from incremental_slu.pipelines.events import Add, Guess, Revoke
+from incremental_slu.pipelines.pipeline import Pipeline
+from incremental_slu.pipelines.session import Session
+from incremental_slu.recipes.latency.runs import Outcome, Run, blocks
+
+Figures = dict[str, Any]
+
+_PERCENTILES = (10, 25, 50, 75, 90, 95)
+_PROFILED_RUNS = 10
+# Each part's entry, from inside `Session.feed`. The detector computes features of its own.
+_PARTS: dict[str, list[Callable[..., object]]] = {
+    "features": [FeatureStream.accept, IvectorStream.accept],
+    "network": [NetworkStream.accept],
+    "search": [Search.advance, Search.best_path, VoskStream.accept],
+    "speech detector": [DetectorStream.accept],
+    "understanding": [Session._act_on],
+}
+
+
+def summary(outcomes: Sequence[Outcome]) -> Figures:
+    """Percentiles are over all requests. A mean can only be over those answered in good order."""
+    figures: Figures = {
+        "requests": len(outcomes),
+        "accepted": sum(outcome.accepted for outcome in outcomes),
+        "cut_off": sum(outcome.cut_off for outcome in outcomes),
+        "with_retraction": sum(outcome.retractions > 0 for outcome in outcomes),
+        "retractions": sum(outcome.retractions for outcome in outcomes),
+    }
+    for name in ("result", "commit"):
+        latencies = sorted(getattr(outcome, f"{name}_latency") for outcome in outcomes)
+        finite = list(filter(math.isfinite, latencies))
+        ranks = {f"p{p}": math.ceil(p * len(latencies) / 100) - 1 for p in _PERCENTILES}
+        figures[name] = {key: milliseconds(latencies[rank]) for key, rank in ranks.items()}
+        figures[name]["mean"] = milliseconds(sum(finite) / len(finite) if finite else math.inf)
+    return figures
+
+
+def edit_overhead(runs: Sequence[Run]) -> Figures:
+    """The share of adds and revokes that a recognizer right the first time would not have made."""
+    adds, revokes = (sum(isinstance(e, k) for r in runs for e in r.events) for k in (Add, Revoke))
+    return {"adds": adds, "revokes": revokes, "overhead": 2 * revokes / max(adds + revokes, 1)}
+
+
+def early_guess(runs: Sequence[Run]) -> Figures:
+    """How many requests' guessed intent is right, and stays so, by each tenth of their speech."""
+    shares, leads = [], []
+    for run in runs:
+        for request in (request for request in run.recording.requests if request.intent):
+            numbers, since = {commit.request for commit in run.commits(request)}, math.inf
+            for event in run.events:
+                if isinstance(event, Guess) and event.request in numbers:
+                    since = min(since, event.at) if event.intent == request.intent else math.inf
+            shares.append(
+                (since - request.speech_start) / (request.speech_end - request.speech_start)
+            )
+            leads.append(request.speech_end - since)
+    return {
+        "right_by_tenth": [float(np.mean(np.array(shares) <= n / 10)) for n in range(1, 11)],
+        "median_lead": milliseconds(sorted(leads)[len(leads) // 2]),
+    }
+
+
+def costs(pipeline: Pipeline, runs: Sequence[Run]) -> Figures:
+    """The look-ahead, and the computing time of a step, shared out as a profiler finds it."""
+    rate = pipeline.recognizer.model.sample_rate
+    stream = pipeline.recognizer.stream()
+    lags = [
+        at - stream.accept(block).end for block, at in blocks(np.zeros(3 * rate, np.float32), rate)
+    ]
+    profiler = cProfile.Profile()
+    for run in runs[:_PROFILED_RUNS]:
+        profiler.runcall(Run.play, pipeline, run.recording)
+    entries = {entry.code: entry for entry in profiler.getstats()}
+
+    def spent(function: Callable[..., object]) -> Seconds:
+        return entries[function.__code__].totaltime if function.__code__ in entries else 0.0
+
+    parts = {name: sum(map(spent, functions)) for name, functions in _PARTS.items()}
+    inside = entries[DetectorStream.accept.__code__].calls or ()
+    parts["features"] -= sum(c.totaltime for c in inside if c.code is FeatureStream.accept.__code__)
+    factor = sum(run.computing for run in runs) / sum(run.seconds for run in runs)
+    return {
+        "look_ahead": milliseconds(lags[-2]),
+        "real_time_factor": factor,
+        "step": {name: 1000 * STEP * factor * x / sum(parts.values()) for name, x in parts.items()},
+    }
+
+
+def milliseconds(seconds: Seconds) -> int | None:
+    return round(1000 * seconds) if math.isfinite(seconds) else None

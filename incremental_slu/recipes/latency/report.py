@@ -1,0 +1,40 @@
+"""A profile as one HTML file that needs no other, and as JSON."""
+
+import json
+import math
+from pathlib import Path
+
+import jinja2
+
+from incremental_slu.recipes.latency import plots
+from incremental_slu.recipes.latency.figures import milliseconds
+from incremental_slu.recipes.latency.profile import Profile
+
+_SLOWEST, _WRONG = 5, 15
+
+
+def write_report(profile: Profile, settings: dict[str, object], page: Path) -> None:
+    """The figures go beside the page, under the same name with `.json`."""
+    rows = [
+        (run, request, run.outcome(request))
+        for run in profile.runs
+        for request in run.recording.requests
+    ]
+    answered = [row for row in rows if row[1].intent and math.isfinite(row[2].commit_latency)]
+    failed = [row for row in rows if not row[2].accepted or (row[1].intent and row[2].cut_off)]
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True
+    )
+    html = templates.get_template("report.html").render(
+        profile.figures,
+        settings=settings,
+        figures=profile.figures,
+        plots=plots,
+        milliseconds=milliseconds,
+        slowest=sorted(answered, key=lambda row: -row[2].commit_latency)[:_SLOWEST],
+        failed=failed[:_WRONG],
+        failures=len(failed),
+    )
+    page.write_text(html, encoding="utf-8")
+    figures = json.dumps({"settings": settings, **profile.figures}, indent=1)
+    page.with_suffix(".json").write_text(figures + "\n", encoding="utf-8")

@@ -1,0 +1,107 @@
+"""A recording played through a session on a simulated real-time clock, and how each request fared.
+
+The clock starts at the reference end of speech, never at our own detector's.
+"""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from incremental_slu.asr.features import Floats
+from incremental_slu.asr.network import STEP
+from incremental_slu.asr.partial import Seconds
+from incremental_slu.pipelines.events import Commit, Event, Result, Retract, Understood
+from incremental_slu.pipelines.pipeline import Pipeline
+from incremental_slu.recipes.recordings import Recording, Request
+
+REFERENCE_ERROR = 0.1
+
+
+@dataclass(frozen=True)
+class Outcome:
+    accepted: bool
+    cut_off: bool
+    retractions: int
+    result_latency: Seconds  # infinite for a request that was missed, wrong or cut off
+    commit_latency: Seconds
+
+    @classmethod
+    def of(
+        cls,
+        request: Request,
+        heard: Sequence[Understood],
+        times: tuple[Seconds, Seconds],
+        retractions: int,
+    ) -> "Outcome":
+        """`heard` is what was committed for the request; `times` are its result's and commit's."""
+        parts = sum(
+            _overlap(request, part) > REFERENCE_ERROR or bool(part.intent) for part in heard
+        )
+        cut_off = parts > 1 or times[1] < request.speech_end - REFERENCE_ERROR
+        accepted = request.accepts(heard)
+        late = 0 if accepted and not cut_off else math.inf
+        return cls(
+            accepted, cut_off, retractions, *(max(t - request.speech_end, late) for t in times)
+        )
+
+
+@dataclass(frozen=True)
+class Run:
+    recording: Recording
+    events: list[Event]
+    times: list[Seconds]  # at which each came, with the work queueing behind the audio
+    seconds: Seconds  # of audio
+    computing: Seconds
+
+    @classmethod
+    def play(cls, pipeline: Pipeline, recording: Recording) -> "Run":
+        samples, rate = recording.read()
+        session, clock, computing = pipeline.session(rate), 0.0, 0.0
+        events: list[Event] = []
+        times: list[Seconds] = []
+        for block, spoken in blocks(samples, rate):
+            begun = time.perf_counter()
+            events += session.feed(block)
+            spent = time.perf_counter() - begun
+            clock, computing = max(clock, spoken) + spent, computing + spent
+            times += [clock] * (len(events) - len(times))
+        events += session.finish()
+        times += [clock] * (len(events) - len(times))
+        return cls(recording, events, times, len(samples) / rate, computing)
+
+    def commits(self, request: Request) -> list[Commit]:
+        return [e for e in self.events if isinstance(e, Commit) and self._is_about(e, request)]
+
+    def outcome(self, request: Request) -> Outcome:
+        commits = self.commits(request)
+        answer = next(
+            (c.request for c in commits if c.intent), commits[0].request if commits else -1
+        )
+        times, retractions, offered = {Result: math.inf, Commit: math.inf}, 0, {}
+        for event, when in zip(self.events, self.times, strict=True):
+            if isinstance(event, Result | Commit):
+                offered[event.request] = event
+                if event.request == answer:
+                    times[type(event)] = when
+            elif isinstance(event, Retract):
+                retractions += self._is_about(offered[event.request], request)
+        return Outcome.of(request, commits, (times[Result], times[Commit]), retractions)
+
+    def _is_about(self, heard: Understood, request: Request) -> bool:
+        """A rejected noise beside the speech is about nothing. A stray intent counts against it."""
+        nearest = max(self.recording.requests, key=lambda other: _overlap(other, heard))
+        return nearest is request and (bool(heard.intent) or _overlap(request, heard) > 0)
+
+
+def blocks(samples: Floats, rate: int) -> Iterator[tuple[Floats, Seconds]]:
+    """Each 30 ms, cut where a session cuts them, and the time at which it has been spoken."""
+    start = 0
+    for number in range(1, math.ceil(len(samples) / rate / STEP) + 1):
+        end = min(math.ceil(round(number * STEP * rate, 3)), len(samples))
+        yield samples[start:end], end / rate
+        start = end
+
+
+def _overlap(request: Request, heard: Understood) -> Seconds:
+    return min(request.speech_end, heard.end) - max(request.speech_start, heard.start)

@@ -1,0 +1,64 @@
+"""What happens to a request between its author's page and the recognizer's partial."""
+
+import random
+from collections.abc import Container, Mapping, Sequence
+from itertools import accumulate
+
+from incremental_slu.slu.labels import COURTESY, FILLERS
+
+UNKNOWN = "<unk>"
+Tagged = list[tuple[str, str]]  # each word with its slot tag
+
+
+class Slips:
+    def __init__(
+        self,
+        common_words: Mapping[str, float],
+        sound_alikes: Mapping[str, Sequence[str]],
+        requests: Container[tuple[str, ...]],
+        rng: random.Random,
+    ) -> None:
+        self._common_words = list(common_words)
+        self._common_weights = list(accumulate(common_words.values()))
+        self._sound_alikes, self._requests, self._rng = sound_alikes, requests, rng
+
+    def of_speaker(self, tagged: Tagged) -> Tagged:
+        """A false start or a repeated word, a filler, and a "please"."""
+        rng, said = self._rng, list(tagged)
+        places = [n for n, (_, tag) in enumerate(said) if not tag.startswith("I")]
+        if rng.random() < 0.1 and len(places) > 1:
+            broken_at = rng.choice(places[1:6] if (restarts := rng.random() < 0.6) else places[1:])
+            again = 0 if restarts else max(n for n in places if n < broken_at)
+            abandoned = tuple(word for word, _ in said[again:broken_at])
+            if abandoned not in self._requests:  # or it would be a request of its own
+                filler = [rng.choice(FILLERS)] * (rng.random() < 0.4)
+                said[again:again] = [(word, "O") for word in (*abandoned, *filler)]
+        elif rng.random() < 0.1 and places:
+            said.insert(rng.choice(places), (rng.choice(FILLERS), "O"))
+        if rng.random() < 0.08:
+            said.insert(rng.choice((0, len(said))), (COURTESY, "O"))
+        return said
+
+    def of_recognizer(self, tagged: Tagged) -> Tagged:
+        """Words misheard, missed and added, and a greeting or a thanks that no example has."""
+        rng = self._rng
+        if rng.random() > 0.4:
+            return tagged
+        heard = self.stray_words(rng.randint(1, 3) if rng.random() < 0.2 else 0)
+        for word, tag in tagged:
+            if rng.random() < 0.03 and not tag.startswith("I"):
+                heard += self.stray_words(1)
+            chance = rng.random()
+            if chance > 0.1 or len(tagged) < 3:  # nothing would be left of a shorter request
+                heard.append((word, tag))
+            elif tag != "O":
+                heard.append((UNKNOWN if chance < 0.04 else word, tag))
+            elif chance < 0.04 and word in self._sound_alikes:
+                heard.append((rng.choice(self._sound_alikes[word]), tag))
+            elif chance < 0.06:
+                heard += self.stray_words(1)
+        return heard + self.stray_words(rng.randint(1, 2) if rng.random() < 0.15 else 0) or tagged
+
+    def stray_words(self, count: int) -> Tagged:
+        words = self._rng.choices(self._common_words, cum_weights=self._common_weights, k=count)
+        return [(word, "O") for word in words]
