@@ -128,7 +128,10 @@ class StreamMaker:
             )
         ]
         if len(tagged) > 4 and rng.random() < 0.5:  # "give me", "what does": anyone says those
-            words, place = rng.choice(self._examples).words, rng.choice((0, rng.randrange(len(tagged))))
+            words, place = (
+                rng.choice(self._examples).words,
+                rng.choice((0, rng.randrange(len(tagged)))),
+            )
             first = rng.choice((0, rng.randrange(len(words))))
             if (borrowed := words[first : first + rng.randint(2, 3)]) not in self._requests:
                 tagged[place:place] = ((word, "O") for word in borrowed)

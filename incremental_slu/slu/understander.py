@@ -48,8 +48,7 @@ class Understander:
 
     def predict(self, word: str, before: Prediction | None) -> Prediction:
         """One step of the online network."""
-        inputs = {"words": self._encode([word]), "state": before.state if before else self._start}
-        eos, intents, state = self._online.run(None, inputs)
+        eos, intents, state = self._step(word, before.state if before else self._start)
         complete = (1 + math.tanh(eos.item() / 2)) / 2
         return Prediction(*self._best_intent(intents[0, 0]), complete, state)
 
@@ -70,7 +69,13 @@ class Understander:
     def interpret(self, words: Sequence[str]) -> Meaning:
         """The meaning of one request, read from its own words alone."""
         _, tag_scores, intent_scores = self._tag(words)
-        intent, confidence = self._best_intent(intent_scores.max(axis=0))
+        state = self._start
+        for word in words:
+            _, online_scores, state = self._step(word, state)
+        # The two networks err on different sentences, so their mean is better than either.
+        intent, confidence = self._best_intent(
+            (intent_scores.max(axis=0) + online_scores[0, 0]) / 2
+        )
         if intent is None:
             return Meaning(None, confidence, ())
         tags, score = best_tags(tag_scores, self._slot_crf)
@@ -83,6 +88,9 @@ class Understander:
 
     def _encode(self, words: Sequence[str]) -> np.ndarray:
         return np.array(self.labels.encode(words), np.int64)[:, None]
+
+    def _step(self, word: str, state: Scores) -> list[Scores]:
+        return list(self._online.run(None, {"words": self._encode([word]), "state": state}))
 
     def _tag(self, words: Sequence[str]) -> list[Scores]:
         return [scores[:, 0] for scores in self._tagger.run(None, {"words": self._encode(words)})]

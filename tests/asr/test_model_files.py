@@ -119,7 +119,9 @@ def test_exp_may_be_a_link_to_another_disk(recipe, tmp_path):
     (tmp_path / "disk/loop").symlink_to(recipe)
     for given in (recipe, recipe / "exp/chain/tdnn1a"):
         found = find_model_files(given)
-        assert [found[name].samefile(path) for name, path in expected.items()] == [True] * len(found)
+        assert [found[name].samefile(path) for name, path in expected.items()] == [True] * len(
+            found
+        )
 
 
 @pytest.mark.parametrize("options", ["--fst_type=vector", "--fst_type=const --fst_align"])

@@ -64,6 +64,16 @@ def test_concluding_drops_a_word_that_was_never_finished(pipeline, say):
     assert [word.text for word in search.conclude().words] == ["flights"]
 
 
+def test_the_final_cost_tells_whole_from_unfinished_and_changes_nothing(pipeline, say):
+    costs = []
+    for words in (["F L AY T S", "T UW", "D EH N V ER"], ["F L AY T S", "F R AH M"]):
+        search = Search(pipeline.recognizer.graph)
+        before = partials(search, say("", *words, ""))[-1]
+        costs.append(search.final_cost())
+        assert search.best_path() == before
+    assert 0 <= costs[0] < costs[1] - 2
+
+
 def test_speech_that_is_no_word_is_unknown(pipeline, say):
     heard = partials(Search(pipeline.recognizer.graph), say("", "ZH OY NG ZH UH ZH OY", ""))
     assert [word.text for word in heard[-1].words] == ["<unk>"]

@@ -104,7 +104,7 @@ def test_a_lookahead_model_takes_the_domains_grammar(lookahead, speech, understa
 
 def test_a_lookahead_model_has_an_open_vocabulary(lookahead, speech):
     events = events_of(incremental_slu.load("atis", lookahead, open_vocabulary=True), speech)
-    assert "ground transportation" in " ".join(e.text for e in events if e.event == "commit")
+    assert "is available in denver" in " ".join(e.text for e in events if e.event == "commit")
 
 
 def test_the_words_of_a_real_lookahead_grammar_are_read(korean):

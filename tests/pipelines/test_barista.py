@@ -1,17 +1,25 @@
 """Real voices through real models, in a domain that the acoustic model has never met."""
 
+import statistics
+from dataclasses import replace
+
 import incremental_slu
-from incremental_slu.pipelines.files import decode_file
 from incremental_slu.pipelines.training import train
+from incremental_slu.recipes.latency.runs import Run
 from incremental_slu.recipes.recordings import read_recordings
 
 
-def test_nine_in_ten_orders_are_accepted(corpora, tmp_path, check_promises):
+def test_orders_are_accepted_soon_and_seldom_cut_off(corpora, tmp_path, check_promises):
     train([corpora / "barista" / "barista.yaml"], tmp_path)
-    pipeline, accepted = incremental_slu.load(tmp_path), []
+    pipeline, outcomes = incremental_slu.load(tmp_path), []
     for recording in read_recordings(corpora / "barista"):
-        events = list(decode_file(pipeline, recording.audio))
-        check_promises(events)
-        accepted.append(recording.accepts(events))
-    assert len(accepted) == 207
-    assert sum(accepted) / len(accepted) >= 0.9
+        run = Run.play(pipeline, recording)
+        check_promises(run.events)
+        on_the_audio_clock = replace(run, times=[event.at for event in run.events])
+        outcomes.append(on_the_audio_clock.outcome(*recording.requests))
+    assert len(outcomes) == 207
+    assert statistics.mean(outcome.accepted for outcome in outcomes) >= 0.9
+    # Looser than the benchmark's figures: another processor trains a slightly different domain.
+    assert statistics.mean(outcome.cut_off for outcome in outcomes) <= 0.04
+    assert statistics.median(outcome.result_latency for outcome in outcomes) <= 0.23
+    assert statistics.median(outcome.commit_latency for outcome in outcomes) <= 0.45

@@ -1,20 +1,77 @@
+import math
+
+import pytest
 from hypothesis import given, strategies
 
-from incremental_slu.pipelines.policy import Decision, decide
+from incremental_slu.asr.detector import Hearing
+from incremental_slu.asr.partial import Partial, Word
+from incremental_slu.pipelines.policy import Decision, Evidence, PredictivePolicy, calibrate
 
 ORDER = [Decision.WAIT, Decision.RESULT, Decision.COMMIT]
-PAIRS = strategies.lists(strategies.floats(0, 1), min_size=2, max_size=2).map(sorted)
+POLICY = PredictivePolicy(usual_wait=0.38)
 
 
-def test_the_words_set_how_much_silence_it_takes():
-    assert decide(1.0, 0.0) is Decision.WAIT
-    assert decide(0.99, 0.24) is Decision.COMMIT
-    assert decide(0.5, 0.03) is Decision.RESULT
-    assert decide(0.001, 0.8) is Decision.WAIT
-    assert decide(0.0, 1.5) is Decision.COMMIT
+def pairs(low, high):
+    return strategies.lists(strategies.floats(low, high), min_size=2, max_size=2).map(sorted)
 
 
-@given(PAIRS, PAIRS)
-def test_more_evidence_never_means_more_waiting(complete, silence):
-    less, more = (decide(p, 2 * s) for p, s in zip(complete, silence, strict=True))
+def after(silence, words, voice=0.0):
+    return Evidence(words, voice, inside_word=False, silence=silence, heard=True, settled=True)
+
+
+@pytest.mark.parametrize(
+    ("evidence", "decision"),
+    [
+        (after(0.18, words=3), Decision.COMMIT),
+        (after(0.18, words=3)._replace(settled=False), Decision.RESULT),
+        (after(0.18, words=3)._replace(settled=False, heard=False), Decision.WAIT),
+        (after(0.18, words=0), Decision.RESULT),
+        (after(0.3, words=0), Decision.RESULT),
+        (after(0.3, words=0, voice=2), Decision.COMMIT),
+        (after(0.39, words=0), Decision.COMMIT),
+        (after(0.39, words=0)._replace(inside_word=True), Decision.RESULT),
+        (after(0.9, words=-6), Decision.WAIT),
+        (after(1.2, words=-6, voice=50), Decision.RESULT),
+        (after(1.6, words=-13), Decision.COMMIT),
+    ],
+)
+def test_words_and_voice_set_how_much_silence_it_takes(evidence, decision):
+    assert POLICY.decide(evidence) is decision
+
+
+@given(pairs(0, 4), pairs(-14, 14), pairs(-9, 9), pairs(0, 1))
+def test_more_evidence_and_less_patience_never_mean_more_waiting(silence, words, voice, patience):
+    less, more = (
+        PredictivePolicy(0.38, p).decide(after(*evidence))
+        for p, *evidence in zip(patience[::-1], silence, words, voice, strict=True)
+    )
     assert ORDER.index(less) <= ORDER.index(more)
+
+
+@given(strategies.floats(-14, 14), strategies.floats(0, 0.99))
+def test_the_wait_has_no_cliffs(words, patience):
+    here, near = PredictivePolicy(0.38, patience), PredictivePolicy(0.38, patience + 0.01)
+    assert 1 < near.wait(words - 0.05) / here.wait(words) < 1.04
+
+
+def test_a_domain_whose_requests_can_often_go_on_is_given_longer():
+    waits = [calibrate([[-8, -8, *[0] * places]]) for places in (0, 1, 2, 99)]
+    assert waits == sorted(set(waits))
+    assert (waits[0], waits[-1]) == (0.3, 0.6)
+
+
+@pytest.mark.parametrize(
+    ("detector", "search", "silence", "settled"),
+    [
+        (0.15, 0.0, 0.15, False),  # the search is still behind
+        (0.21, 0.03, 0.21, True),
+        (0.9, 0.0, 0.3, False),  # speech too quiet for the detector
+        (0.0, 0.6, 0.6, True),  # a noise with no words in it
+        (0.0, 0.09, 0.09, False),  # the speaker has gone on, and the search has yet to hear it
+        (0.0, math.inf, math.inf, True),
+    ],
+)
+def test_the_detector_and_the_search_check_each_other(pipeline, detector, search, silence, settled):
+    partial = Partial((Word("denver", 1, 2),), search, 0, 2 + min(search, 1))
+    evidence = pipeline.ending.evidence(partial, Hearing(detector, 0), 0.5, partial.end + 0.18)
+    assert (evidence.silence, evidence.settled) == (pytest.approx(silence), settled)

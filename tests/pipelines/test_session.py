@@ -6,6 +6,8 @@ import soundfile
 import soxr
 from hypothesis import given, settings, strategies
 
+import incremental_slu
+from incremental_slu.pipelines.events import standing_words
 from incremental_slu.pipelines.files import decode_file
 
 REQUESTS = [
@@ -116,6 +118,33 @@ def test_requests_with_no_pause_between_them_commit_one_by_one(decode, speech, c
     assert requests(events) == REQUESTS
     assert commits(events)[0].at < commits(events)[1].end
     check_promises(events)
+
+
+def test_a_hesitation_in_an_unfinished_request_is_waited_out(decode, speech):
+    to = next(word for word in standing_words(decode(speech)) if word.word == "to")
+    events = decode(np.insert(speech, int(16000 * to.end), speech[-12800:]))
+    assert requests(events) == REQUESTS
+    assert min(e.at for e in events if e.event == "result") > to.end + 0.8
+
+
+def test_patience_moves_the_commit_smoothly(speech):
+    times = []
+    for patience in (0, 0.25, 0.5, 0.75, 1):
+        session = incremental_slu.load("atis", patience=patience).session()
+        times.append(commits(session.feed(speech[:80000]))[0].at)
+    assert times == sorted(times)
+    assert 0.15 < times[-1] - times[0] < 0.8
+    with pytest.raises(incremental_slu.InputError, match="patience goes from 0"):
+        incremental_slu.load("atis", patience=float("nan"))
+
+
+def test_music_gives_no_request(decode):
+    clock, rng = np.arange(6000) / 16000, np.random.default_rng(0)
+    notes = [
+        np.exp(-6 * clock) * sum(np.sin(2 * np.pi * n * hertz * clock) / n for n in range(1, 7))
+        for hertz in 220 * 2 ** (rng.integers(24, size=24) / 12)
+    ]
+    assert requests(decode(0.1 * np.concatenate(notes) + rng.normal(0, 1e-3, 144_000))) == []
 
 
 def test_finish_ends_the_request_and_the_session_goes_on(pipeline, decode, speech, check_promises):

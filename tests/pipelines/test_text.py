@@ -37,6 +37,31 @@ def test_unrelated_words_commit_with_no_intent(pipeline):
     assert (commit.intent, commit.slots) == (None, [])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "uh show me flights from uh dallas to um denver please",
+        "show me show me flights from dallas to to denver",
+        "flights from boston uh flights from dallas to denver",
+    ],
+)
+def test_fillers_and_restarts_do_not_break_a_request(pipeline, text):
+    (commit,) = commits(pipeline, text)
+    assert [(slot.name, slot.value) for slot in commit.slots] == [
+        ("fromloc.city_name", "dallas"),
+        ("toloc.city_name", "denver"),
+    ]
+
+
+def test_a_request_ends_though_other_talk_follows_it(pipeline):
+    request = "show me flights from boston to denver"
+    talk = "he said his mother had never seen them before she came home with her old friend"
+    first, *rest = commits(pipeline, f"{request} {talk}")
+    assert (first.intent, first.text) == ("atis_flight", request)
+    assert first.at < rest[-1].end
+    assert {commit.intent for commit in rest} == {None}
+
+
 def test_no_words_no_events(pipeline):
     assert list(pipeline.decode_text(" ... ")) == []
 
