@@ -2,6 +2,7 @@
 
 import json
 import math
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,19 +32,23 @@ class Request:
     speech_start: Seconds
     speech_end: Seconds
 
+    def is_among(self, intents: Sequence[str | None]) -> bool:
+        return bool(self.intent) and _plain(self.intent) in map(_plain, intents)
+
     def accepts(self, heard: Sequence[Understood], *, extra_slots: bool = True) -> bool:
         """Whether exactly one intent was heard, the right one, with every labelled value.
 
         Picovoice's benchmark overlooks slots beyond the labelled ones; `extra_slots` does too.
         """
         requests = [request for request in heard if request.intent]
-        if [request.intent for request in requests] != [self.intent] * bool(self.intent):
+        if [_plain(request.intent) for request in requests] != [_plain(self.intent)] * bool(
+            self.intent
+        ):
             return False
         slots = [slot for request in requests for slot in request.slots]
-        found = {slot.name: (slot.value, str(slot.value), slot.text) for slot in slots}
-        return all(value in found.get(name, ()) for name, value in self.slots.items()) and (
-            extra_slots or len(found) == len(self.slots)
-        )
+        found = {_plain(slot.name): (_plain(slot.value), _plain(slot.text)) for slot in slots}
+        right = (_plain(value) in found.get(_plain(name), ()) for name, value in self.slots.items())
+        return all(right) and (extra_slots or len(slots) == len(self.slots))
 
 
 @dataclass(frozen=True)
@@ -96,6 +101,12 @@ def read_recordings(data: Path) -> list[Recording]:
         Recording(audio, tuple(sorted(listed, key=lambda request: request.speech_end)))
         for audio, listed in requests.items()
     ]
+
+
+def _plain(label: object) -> str:
+    """Letter case and the way that a label was typed do not make it another."""
+    text = f"{label:.15g}" if isinstance(label, float) else str(label)
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
 
 
 def _request(row: dict[str, object]) -> Request:

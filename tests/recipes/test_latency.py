@@ -56,6 +56,11 @@ def test_what_is_missed_wrong_or_cut_off_is_infinitely_late(events, accepted, cu
     assert found.commit_latency == pytest.approx(latency)
 
 
+def test_a_label_is_the_same_however_it_was_typed():
+    assert Request(" Order", {"Drink": "Latte."}, 1, 3).accepts(said(3, 1, 3)[1:])
+    assert not Request("order", {"drink": "iced latte"}, 1, 3).accepts(said(3, 1, 3)[1:])
+
+
 def test_percentiles_count_the_failures():
     good = [Outcome(True, False, 0, n / 10, n / 10) for n in range(1, 9)]
     figures = summary([*good, *[Outcome(False, False, 2, math.inf, math.inf)] * 2])

@@ -65,7 +65,7 @@ def early_guess(runs: Sequence[Run]) -> Figures:
             numbers, since = {commit.request for commit in run.commits(request)}, math.inf
             for event in run.events:
                 if isinstance(event, Guess) and event.request in numbers:
-                    since = min(since, event.at) if event.intent == request.intent else math.inf
+                    since = min(since, event.at) if request.is_among([event.intent]) else math.inf
             shares.append(
                 (since - request.speech_start) / (request.speech_end - request.speech_start)
             )

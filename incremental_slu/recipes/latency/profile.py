@@ -37,8 +37,8 @@ def profile(
 ) -> Profile:
     """`endpointed` is the same domain and model under Kaldi's endpointer."""
     track = (progress or Progress(disable=True)).track
-    intents = {request.intent for recording in recordings for request in recording.requests}
-    if not intents.intersection(pipeline.understander.labels.intents[1:]):
+    intents = pipeline.understander.labels.intents
+    if not any(request.is_among(intents) for r in recordings for request in r.requests):
         raise InputError("no recording is labelled with an intent of the domain; check --domain")
     runs = [
         Run.play(pipeline, recording) for recording in track(recordings, description="Decoding")
