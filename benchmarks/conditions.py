@@ -18,8 +18,6 @@ import soxr
 
 import incremental_slu
 from incremental_slu.asr.features import Floats
-from incremental_slu.pipelines.events import standing_words
-from incremental_slu.pipelines.files import decode_file
 from incremental_slu.recipes.data_dir import read_data_dir
 from incremental_slu.recipes.recordings import LABELS, Request, read_recordings
 from incremental_slu.slu.formats import read_dataset
@@ -48,13 +46,17 @@ def hesitant(data: Path, folder: Path, domain: str, examples: Path) -> None:
     def made() -> Iterator[_Made]:
         for recording in read_recordings(data):
             (request,), (samples, rate) = recording.requests, recording.read()
-            words = standing_words(decode_file(pipeline, recording.audio))
+            words = list(
+                pipeline.recognizer.stream()
+                .finish(soxr.resample(samples, rate, pipeline.recognizer.model.sample_rate))
+                .words
+            )
             words = [
                 w
                 for w in words
                 if request.speech_start < (w.start + w.end) / 2 < request.speech_end
             ]
-            texts = [word.word for word in words]
+            texts = [word.text for word in words]
             if places := [n for n in range(1, len(words)) if not is_whole(texts[:n])]:
                 cut = round(words[random.choice(places) - 1].end * rate)
                 longer = np.insert(samples, cut, recording.room_noise(samples, rate, _HESITATION))

@@ -45,9 +45,7 @@ def main(data: Path, aligner: Path) -> None:
                 errors.append((step + 1) * STEP - heard[step].silence - start)
                 (ends if n == len(phones) - 1 else pauses).append(heard[step].finished)
     low, median, high = 1000 * np.percentile(errors, (10, 50, 90))
-    print(
-        f"start of {len(errors)} silences, late by p10/p50/p90: {low:.0f} / {median:.0f} / {high:.0f} ms"
-    )
+    print(f"{len(errors)} silences, late by p10/p50/p90: {low:.0f} / {median:.0f} / {high:.0f} ms")
     area = np.greater.outer(ends, pauses).mean()
     print(f"{len(ends)} ends against {len(pauses)} pauses: area under the ROC curve {area:.2f}")
     print(f"mean evidence: {np.mean(ends):+.2f} nats at ends, {np.mean(pauses):+.2f} in pauses")

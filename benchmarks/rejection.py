@@ -48,11 +48,15 @@ def main(unrelated: Path, domain: str, asr: str | None, every: int, requests: Pa
             print(f"  {commit.intent} ({commit.confidence:.0%}): {commit.text}")
     print(f"given an intent: {fooled}/{len(sentences)} = {fooled / len(sentences):.1%}")
     if requests:
-        for name, system in ("with", pipeline), ("without", _without_rejection(pipeline, domain)):
-            found = outcomes(
-                [Run.play(system, recording) for recording in read_recordings(requests)]
-            )
-            print(f"accepted {name} rejection: {sum(o.accepted for o in found)}/{len(found)}")
+        recordings, closed = read_recordings(requests), _without_rejection(pipeline, domain)
+        with_it = sum(o.accepted for o in outcomes([Run.play(pipeline, r) for r in recordings]))
+        # With no null intent, each stray noise is a second request. Any right commit counts here.
+        without = sum(
+            any(request.accepts([commit]) for commit in run.commits(request))
+            for run in (Run.play(closed, recording) for recording in recordings)
+            for request in run.recording.requests
+        )
+        print(f"of {len(recordings)}, accepted: {with_it} with rejection, {without} without")
 
 
 def _without_rejection(pipeline: incremental_slu.Pipeline, domain: str) -> incremental_slu.Pipeline:

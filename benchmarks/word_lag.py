@@ -29,15 +29,13 @@ from incremental_slu.recipes.recordings import Recording, read_recordings
 @click.option("--aligner", type=click.Path(path_type=Path), help="GMMs for every word's end.")
 def main(folder: Path, domain: str, asr: str | None, aligner: Path | None) -> None:
     pipeline, recordings = incremental_slu.load(domain, asr), read_recordings(folder)
-    accepted, strictly = [], 0
+    accepted = []
     for recording in recordings:
         run, (request,) = Run.play(pipeline, recording), recording.requests
-        strictly += request.accepts(commits := run.commits(request), extra_slots=False)
-        if request.accepts(commits):
+        if request.accepts(commits := run.commits(request)):
             commit = next(commit for commit in commits if commit.intent)
             heard = [add for add in standing_words(run.events) if add.start < commit.end]
             accepted.append((recording, heard[-len(commit.text.split()) :]))
-    print(f"accepted: {len(accepted)}/{len(recordings)}; with no extra slot: {strictly}")
     _print_spread("last word's lag", [a[-1].at - r.requests[0].speech_end for r, a in accepted])
     if aligner:
         _print_spread("every word's lag", list(_word_lags(accepted, aligner)))

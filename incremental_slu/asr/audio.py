@@ -42,7 +42,7 @@ class AudioBlocks:
         """Each block that is now whole, with the time of its end."""
         self._waiting = np.concatenate([self._waiting, _mono_floats(samples)])
         while True:
-            end = self._origin + math.ceil(round((self._blocks + 1) * STEP * self._rate, 3))
+            end = self._origin + samples_in(self._blocks + 1, self._rate)
             if (size := end - self._passed) > len(self._waiting):
                 self._waiting = self._waiting.copy()  # or it would keep all of `samples` alive
                 return
@@ -56,6 +56,10 @@ class AudioBlocks:
         self._passed += len(rest)
         self._origin, self._blocks = self._passed, 0
         return self._resampler.finish(rest)
+
+
+def samples_in(blocks: int, rate: int) -> int:
+    return math.ceil(round(blocks * STEP * rate, 3))
 
 
 def _mono_floats(samples: ArrayLike) -> Floats:

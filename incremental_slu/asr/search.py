@@ -12,6 +12,9 @@ from incremental_slu.asr.network import STEP
 from incremental_slu.asr.partial import Partial, Seconds, Word
 from incremental_slu.asr.search_graph import SearchGraph
 
+# In nats. Beyond it the speaker has broken off, and a whole sentence would have invented words.
+_DEAREST_END = 5.0
+
 
 class Search:
     """Times count from `origin`. The steps since the last restart are kept, to be replayed."""
@@ -45,18 +48,14 @@ class Search:
 
         Finding it out uses the search up, so its steps are decoded again.
         """
-        open_ended = self._cost()
-        self._end()
-        cost = self._cost() - open_ended
+        cost = self._end()
         self._replay(self._steps)
         return cost
 
     def conclude(self) -> Partial:
         """The best path given that the speech has ended. Only `restart` may follow."""
         unfinished = self.best_path()
-        self._end()
-        found, lattice = self._decoder.get_best_path()
-        return self._read(lattice) if found else unfinished
+        return self.best_path() if self._end() < _DEAREST_END else unfinished
 
     def best_path(self) -> Partial:
         return self._read(self._decoder.get_best_path()[1])
@@ -67,8 +66,11 @@ class Search:
         for log_likelihoods in steps:
             self.advance(log_likelihoods)
 
-    def _end(self) -> None:
-        self._decode(-math.inf, 0.0)  # a frame that only the arcs with the final costs can take
+    def _end(self) -> float:
+        """Decode a frame that only the arcs with the final costs can take. Give its cost."""
+        open_ended = self._cost()
+        self._decode(-math.inf, 0.0)
+        return self._cost() - open_ended
 
     def _cost(self) -> float:
         found, lattice = self._decoder.get_best_path()

@@ -24,8 +24,7 @@ def profile(data: Path, out: Path, no_endpointer: bool, **choices: Any) -> None:
     from incremental_slu.recipes.latency import profile, report  # matplotlib: slow, and an extra
     from incremental_slu.recipes.recordings import read_recordings
 
-    if out.suffix.lower() not in (".html", ".htm"):
-        raise click.BadParameter("it must end in .html", param_hint="--out")
+    report.check_replaceable(out)
     recordings = read_recordings(data)
     out.parent.mkdir(parents=True, exist_ok=True)
     pipeline = load_pipeline(**choices)

@@ -12,7 +12,7 @@ from incremental_slu.pipelines.policy import Decision, Evidence, Policy
 from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.understander import Understander
 
-_LONGEST_SEARCH = 20.0  # seconds without a commit, after which one is forced
+_LONGEST_SEARCH = 20.0  # seconds of words without a commit, after which one is forced
 _TURN_END_SILENCE = 1.0
 _REPLAYED_SILENCE = 0.3  # at a restart: its last frames may yet prove to be the start of a word
 _DOUBTFUL = -2.0  # log-odds of an end
@@ -35,10 +35,10 @@ class Session:
         self._tracker = Tracker(understander)
         self._audio = AudioBlocks(sample_rate, recognizer.model.sample_rate)
         self._last_word_end = 0.0
-        self._final_cost: float | None = None
         self._listen()
 
     def _listen(self) -> None:
+        self._final_cost: float | None = None
         self._stream = self._recognizer.stream(origin=self._audio.received)
         self._detector = DetectorStream(self._recognizer.model.sample_rate)
 
@@ -69,14 +69,17 @@ class Session:
     def _act_on(self, partial: Partial, hearing: Hearing) -> None:
         tracker = self._tracker
         changed = tracker.hear(partial.words)
-        too_long = partial.end - partial.start > _LONGEST_SEARCH
+        if changed or not partial.silence:
+            self._final_cost = None
         if not partial.words:
             if partial.silence and partial.end - self._last_word_end >= _TURN_END_SILENCE:
                 tracker.end_turn()
-            if partial.silence > 2 * _TURN_END_SILENCE or too_long:
+            idle = partial.silence > 2 * _TURN_END_SILENCE
+            if idle or partial.end - partial.start > _LONGEST_SEARCH:
                 self._stream.restart(partial.end - _REPLAYED_SILENCE)
             return
         self._last_word_end = partial.words[-1].end
+        too_long = partial.end - partial.words[0].start > _LONGEST_SEARCH
         evidence = self._ending.evidence(partial, hearing, tracker.complete, tracker.at)
         decision = self._policy.decide(self._with_second_opinion(evidence, partial))
         if decision is Decision.COMMIT:
@@ -89,9 +92,7 @@ class Session:
     def _with_second_opinion(self, evidence: Evidence, partial: Partial) -> Evidence:
         """Words that look unfinished may be misheard: "a light a" for "a latte". So once in such a
         pause, the search is asked how well some whole sentence would fit."""
-        if not partial.silence:
-            self._final_cost = None
-        elif (
+        if (
             self._final_cost is None
             and evidence.words < _DOUBTFUL
             and partial.silence >= _SECOND_OPINION_AFTER
@@ -106,4 +107,6 @@ class Session:
         words = self._stream.conclude().words
         self._tracker.hear(words)
         self._tracker.commit_all()
-        self._stream.restart(max(now - _REPLAYED_SILENCE, words[-1].end if words else 0))
+        self._stream.restart(
+            max(now - _REPLAYED_SILENCE, self._last_word_end, *(word.end for word in words))
+        )

@@ -99,6 +99,7 @@ class Tracker:
             return None
         last = self.words[self._requests[0].stop - 1]
         self._commit(1, self._requests[0].stop)
+        self._requests = self._requests or self._segment(_RELUCTANCE)  # after a forced split
         return last
 
     def end_turn(self) -> None:

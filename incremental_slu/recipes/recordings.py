@@ -5,11 +5,13 @@ import math
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
+from incremental_slu.asr.audio import AudioBlocks
 from incremental_slu.asr.features import Floats
 from incremental_slu.asr.partial import Seconds
 from incremental_slu.errors import InputError
@@ -19,7 +21,7 @@ from incremental_slu.slu.examples import SlotValue
 from incremental_slu.text_files import read_text
 
 LABELS = "labels.jsonl"
-RUN_ON = 3.0  # seconds after the speech, so that the end of a file never ends a request
+RUN_ON = 3.5  # seconds after the speech, so that the end of a file never ends a request
 _LONGEST_RECORDING = 3600
 _MARGIN = 0.15  # around speech, of what is taken for the room's noise
 _SHORTEST_NOISE = 0.05
@@ -62,6 +64,7 @@ class Recording:
             if audio.frames > _LONGEST_RECORDING * (rate := audio.samplerate):
                 raise InputError(f"it is over {_LONGEST_RECORDING // 60} minutes long")
             samples = audio.read(dtype="float32", always_2d=True).mean(axis=1)
+            next(AudioBlocks(rate, rate).accept(samples), None)  # refuses what a session would
             missing = self.requests[-1].speech_end + RUN_ON - len(samples) / rate
             if missing > RUN_ON + _MARGIN:
                 raise InputError("its speech_end, in seconds, is past its end")
@@ -97,10 +100,14 @@ def read_recordings(data: Path) -> list[Recording]:
                 ) from None
     if not requests:
         raise InputError(f"{path}: it lists no recordings")
-    return [
-        Recording(audio, tuple(sorted(listed, key=lambda request: request.speech_end)))
-        for audio, listed in requests.items()
-    ]
+    return [Recording(audio, _in_order(listed)) for audio, listed in requests.items()]
+
+
+def _in_order(requests: list[Request]) -> tuple[Request, ...]:
+    """One with no start of its own begins where the one before it ends."""
+    ordered = sorted(requests, key=lambda request: request.speech_end)
+    later = (replace(b, speech_start=b.speech_start or a.speech_end) for a, b in pairwise(ordered))
+    return (ordered[0], *later)
 
 
 def _plain(label: object) -> str:

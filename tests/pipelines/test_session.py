@@ -127,6 +127,13 @@ def test_a_hesitation_in_an_unfinished_request_is_waited_out(decode, speech):
     assert min(e.at for e in events if e.event == "result") > to.end + 0.8
 
 
+@pytest.mark.parametrize("engine", ["fast", "vosk"])
+def test_a_request_that_is_broken_off_gets_no_invented_words(speech, engine):
+    session = incremental_slu.load("atis", engine=engine).session()
+    events = session.feed(np.concatenate([speech[: int(16000 * 1.3)], *[speech[-12800:]] * 3]))
+    assert [commit.text for commit in commits(events)] == ["show me flights from"]
+
+
 def test_patience_moves_the_commit_smoothly(speech):
     times = []
     for patience in (0, 0.25, 0.5, 0.75, 1):
@@ -174,6 +181,6 @@ def test_the_search_stays_short_however_long_the_stream(pipeline, speech, check_
     for _ in range(20):
         events += session.feed(babble)
         path = session._stream._search.last
-        assert path.end - path.start <= 20.1
+        assert path.end - path.start <= 22.1
     assert bool(commits(events)) == talking
     check_promises(events + session.finish())

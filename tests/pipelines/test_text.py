@@ -72,6 +72,15 @@ def test_an_endless_request_is_committed_in_pieces(pipeline, check_promises):
     check_promises(list(pipeline.decode_text(text)))
 
 
+def test_a_forced_commit_loses_no_words(pipeline):
+    words = ("the weather is very nice " * 30).split()
+    for count in (81, 82):
+        assert (
+            " ".join(c.text for c in commits(pipeline, " ".join(words[:count]))).split()
+            == words[:count]
+        )
+
+
 def test_atis_accuracy(pipeline, corpora):
     scores = score_text(pipeline, read_dataset([corpora / "atis" / "test"]).examples)
     assert scores.right_intents / scores.sentences >= 0.965

@@ -34,7 +34,7 @@ def outcome(*events):
 
 def test_latency_runs_from_the_reference_to_the_result_that_stood():
     found = outcome(said(2.2, 1, 2)[0], Retract(2.4, 0), *said(3.3, 1, 3.1))
-    assert found == Outcome(True, False, 1, pytest.approx(0.31), pytest.approx(0.51))
+    assert found == Outcome(True, True, False, 1, pytest.approx(0.31), pytest.approx(0.51))
 
 
 @pytest.mark.parametrize(
@@ -62,8 +62,8 @@ def test_a_label_is_the_same_however_it_was_typed():
 
 
 def test_percentiles_count_the_failures():
-    good = [Outcome(True, False, 0, n / 10, n / 10) for n in range(1, 9)]
-    figures = summary([*good, *[Outcome(False, False, 2, math.inf, math.inf)] * 2])
+    good = [Outcome(True, True, False, 0, n / 10, n / 10) for n in range(1, 9)]
+    figures = summary([*good, *[Outcome(False, False, False, 2, math.inf, math.inf)] * 2])
     assert [figures["commit"][key] for key in ("p50", "p90", "mean")] == [500, None, 450]
     assert (figures["with_retraction"], figures["retractions"]) == (2, 4)
 
@@ -74,7 +74,7 @@ def labelled(tmp_path, speech, example_file):
     soundfile.write(tmp_path / "one.wav", speech[:72000], 16000)
     soundfile.write(tmp_path / "$<b>$.wav", speech[:72000], 16000)
     soundfile.write(tmp_path / "other.wav", speech[:72000][::-1], 16000)
-    second = {"intent": "atis_ground_service", "speech_start": 4.95, "speech_end": 8.46}
+    second = {"intent": "atis_ground_service", "speech_end": 8.46}
     rows = [
         {"audio": "one.wav", **FLIGHT},
         {"audio": str(example_file), **second},
@@ -91,7 +91,7 @@ def labelled(tmp_path, speech, example_file):
 def test_a_replay_agrees_with_a_live_run(pipeline, labelled):
     recording = read_recordings(labelled)[0]
     run, trace = Run.play(pipeline, recording), Trace.record(pipeline, recording)
-    assert run.seconds == pytest.approx(3.93 + 3)
+    assert run.seconds == pytest.approx(3.93 + 3.5)
     (commit,) = run.commits(*recording.requests)
     assert trace.outcome(pipeline.policy).commit_latency == pytest.approx(commit.at - 3.93)
     assert trace.outcome(SilenceTimeout(0.9)).commit_latency == pytest.approx(0.9, abs=0.1)
@@ -109,10 +109,18 @@ def test_profile_writes_a_page_that_stands_alone_and_its_figures(labelled):
     assert figures["costs"]["look_ahead"] == 150
     assert min(figures["costs"]["step"].values()) > 0
     assert figures["early_guess"]["median_lead"] > 1000
+    assert figures["best_timeout"]["cut_off"] == 0
     assert len(figures["sweep"]["timeouts"]) > 30
     assert html.count("<svg") == 2 + 3 + 1
     assert "&lt;script&gt;" in html
     assert not re.search(r"<script|\$<b>|(src|href)=\"(?!#)", html)
+
+
+def test_the_figures_never_replace_another_file(labelled):
+    mine = (labelled / "labels.jsonl").rename(labelled / "mine.json")
+    before = mine.read_bytes()
+    result = CliRunner().invoke(main, ["profile", str(mine), "--out", str(labelled / "mine.html")])
+    assert (result.exit_code, mine.read_bytes()) == (1, before)
 
 
 @pytest.mark.parametrize(

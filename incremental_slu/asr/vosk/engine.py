@@ -22,6 +22,7 @@ from incremental_slu.asr.vosk.process import VoskProcess, require_vosk
 from incremental_slu.asr.vosk.word_times import WordTimes
 from incremental_slu.errors import InputError
 
+_PAUSE = 0.3
 _LONGEST_LOOK_AHEAD = 0.9
 _LONGEST_SEARCH = 40.0  # seconds, since a partial costs more the longer the search has run
 _stream_numbers = itertools.count()
@@ -117,7 +118,11 @@ class VoskStream:
         return self._partial
 
     def conclude(self, *, last: bool = False) -> Partial:
-        partial = replace(self._partial, words=self._open(self._decoder.conclude(last=last)))
+        partial, final = self._partial, self._open(self._decoder.conclude(last=last))
+        # To end a sentence that was broken off, libvosk invents words, and it hides what that cost.
+        same = [word.text for word in final] == [word.text for word in partial.words]
+        if same or (last and partial.silence < _PAUSE):
+            partial = replace(partial, words=final)
         self._begin(())
         self._partial = replace(partial, words=())
         return partial

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from incremental_slu.asr.audio import AudioBlocks
 from incremental_slu.asr.detector import DetectorStream
 from incremental_slu.asr.features import FeatureStream
 from incremental_slu.asr.ivectors import IvectorStream
@@ -14,22 +15,24 @@ from incremental_slu.asr.network import STEP, NetworkStream
 from incremental_slu.asr.partial import Seconds
 from incremental_slu.asr.search import Search
 from incremental_slu.asr.vosk.engine import VoskStream
+from incremental_slu.pipelines.ending import Ending
 from incremental_slu.pipelines.events import Add, Guess, Revoke
 from incremental_slu.pipelines.pipeline import Pipeline
-from incremental_slu.pipelines.session import Session
+from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.recipes.latency.runs import Outcome, Run, blocks
 
 Figures = dict[str, Any]
 
 _PERCENTILES = (10, 25, 50, 75, 90, 95)
-_PROFILED_RUNS = 10
+_PROFILED_SECONDS = 60
 # Each part's entry, from inside `Session.feed`. The detector computes features of its own.
 _PARTS: dict[str, list[Callable[..., object]]] = {
+    "resampling": [AudioBlocks.accept],
     "features": [FeatureStream.accept, IvectorStream.accept],
     "network": [NetworkStream.accept],
     "search": [Search.advance, Search.best_path, VoskStream.accept],
     "speech detector": [DetectorStream.accept],
-    "understanding": [Session._act_on],
+    "understanding": [Tracker.hear, Tracker.commit_overtaken, Tracker._result, Ending.evidence],
 }
 
 
@@ -38,6 +41,7 @@ def summary(outcomes: Sequence[Outcome]) -> Figures:
     figures: Figures = {
         "requests": len(outcomes),
         "accepted": sum(outcome.accepted for outcome in outcomes),
+        "accepted_with_no_extra_slot": sum(outcome.exact for outcome in outcomes),
         "cut_off": sum(outcome.cut_off for outcome in outcomes),
         "with_retraction": sum(outcome.retractions > 0 for outcome in outcomes),
         "retractions": sum(outcome.retractions for outcome in outcomes),
@@ -84,8 +88,14 @@ def costs(pipeline: Pipeline, runs: Sequence[Run]) -> Figures:
         at - stream.accept(block).end for block, at in blocks(np.zeros(3 * rate, np.float32), rate)
     ]
     profiler = cProfile.Profile()
-    for run in runs[:_PROFILED_RUNS]:
-        profiler.runcall(Run.play, pipeline, run.recording)
+    left: Seconds = _PROFILED_SECONDS
+    for run in runs:
+        samples, rate = run.recording.read()
+        session = pipeline.session(rate)
+        for block, _ in blocks(samples[: round(left * rate)], rate):
+            profiler.runcall(session.feed, block)
+        if (left := left - run.seconds) <= 0:
+            break
     entries = {entry.code: entry for entry in profiler.getstats()}
 
     def spent(function: Callable[..., object]) -> Seconds:

@@ -1,11 +1,14 @@
 """Measures a pipeline and its two baselines on the same recordings."""
 
+import math
+import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rich.progress import Progress
 
 from incremental_slu.errors import InputError
+from incremental_slu.pipelines.files import open_audio
 from incremental_slu.pipelines.pipeline import Pipeline
 from incremental_slu.pipelines.policy import Policy, PredictivePolicy
 from incremental_slu.recipes.latency.figures import (
@@ -13,6 +16,7 @@ from incremental_slu.recipes.latency.figures import (
     costs,
     early_guess,
     edit_overhead,
+    milliseconds,
     summary,
 )
 from incremental_slu.recipes.latency.runs import Outcome, Run
@@ -40,6 +44,9 @@ def profile(
     intents = pipeline.understander.labels.intents
     if not any(request.is_among(intents) for r in recordings for request in r.requests):
         raise InputError("no recording is labelled with an intent of the domain; check --domain")
+    for recording in recordings:  # a bad last file should not waste the run
+        with open_audio(recording.audio):
+            pass
     runs = [
         Run.play(pipeline, recording) for recording in track(recordings, description="Decoding")
     ]
@@ -61,6 +68,17 @@ def profile(
     if singles := [r for r in recordings if len(r.requests) == 1 and r.requests[0].intent]:
         traces = [Trace.record(pipeline, r) for r in track(singles, description="Other policies")]
         figures["sweep"] = _sweep(traces, pipeline.policy)
+        # The replay chooses the quickest timeout that cuts off no more; a live run measures it.
+        allowed = summary(outcomes([run for run in runs if len(run.recording.requests) == 1]))[
+            "cut_off"
+        ]
+        for ms in [t["timeout"] for t in figures["sweep"]["timeouts"] if t["cut_off"] <= allowed][
+            :1
+        ]:
+            timed = replace(pipeline, policy=SilenceTimeout(ms / 1000))
+            played = track(recordings, description="The best timeout")
+            theirs = outcomes([Run.play(timed, recording) for recording in played])
+            figures["best_timeout"] = {"timeout": ms} | _against(outcomes(runs), theirs)
     return Profile(figures, runs)
 
 
@@ -71,10 +89,8 @@ def outcomes(runs: Sequence[Run]) -> list[Outcome]:
 def headlines(figures: Figures) -> Iterator[str]:
     """A line for each system."""
     systems = {"incremental": figures["incremental"], "endpointed": figures.get("endpointed")}
-    if sweep := figures.get("sweep"):
-        systems["incremental, replayed"] = sweep["ours"]
-        if best := sweep["best_timeout"]:
-            systems[f"timeout of {best['timeout']} ms, replayed"] = best
+    if best := figures.get("best_timeout"):
+        systems[f"timeout of {best['timeout']} ms"] = best
     for name, system in systems.items():
         if system:
             result, commit = (
@@ -103,12 +119,15 @@ def _sweep(traces: Sequence[Trace], policy: Policy) -> Figures:
         return setting | summary([trace.outcome(policy) for trace in traces])
 
     assert isinstance(policy, PredictivePolicy)
-    ours = tried(policy, patience=policy.patience)
-    timeouts = [tried(SilenceTimeout(ms / 1000), timeout=ms) for ms in _TIMEOUTS]
-    as_safe = (t for t in timeouts if t["cut_off"] <= ours["cut_off"] and t["commit"]["mean"])
     return {
-        "ours": ours,
-        "best_timeout": min(as_safe, key=lambda t: t["commit"]["mean"], default=None),
         "patiences": [tried(replace(policy, patience=p), patience=p) for p in _PATIENCES],
-        "timeouts": timeouts,
+        "timeouts": [tried(SilenceTimeout(ms / 1000), timeout=ms) for ms in _TIMEOUTS],
     }
+
+
+def _against(ours: Sequence[Outcome], theirs: Sequence[Outcome]) -> Figures:
+    """Their figures, and both mean commit latencies over the requests that both answered."""
+    pairs = [(a.commit_latency, b.commit_latency) for a, b in zip(ours, theirs, strict=True)]
+    both = [pair for pair in pairs if math.isfinite(sum(pair))] or [(math.inf, math.inf)]
+    means = (milliseconds(statistics.fmean(side)) for side in zip(*both, strict=True))
+    return summary(theirs) | {"paired": dict(zip(("incremental", "timeout"), means, strict=True))}

@@ -6,11 +6,23 @@ from pathlib import Path
 
 import jinja2
 
+from incremental_slu.errors import InputError
 from incremental_slu.recipes.latency import plots
 from incremental_slu.recipes.latency.figures import milliseconds
 from incremental_slu.recipes.latency.profile import Profile
 
 _SLOWEST, _WRONG = 5, 15
+
+
+def check_replaceable(page: Path) -> None:
+    """The figures' file is named after the page, so the user may not have thought of it."""
+    if page.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{page}: the report's name must end in .html")
+    figures = page.with_suffix(".json")
+    if figures.exists() and not figures.read_bytes().replace(b"\r", b"").startswith(
+        b'{\n "settings"'
+    ):
+        raise InputError(f"{figures}: the figures would replace this file; give --out another name")
 
 
 def write_report(profile: Profile, settings: dict[str, object], page: Path) -> None:

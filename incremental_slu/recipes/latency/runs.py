@@ -5,9 +5,12 @@ The clock starts at the reference end of speech, never at our own detector's.
 
 import math
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 
+from incremental_slu.asr.audio import samples_in
 from incremental_slu.asr.features import Floats
 from incremental_slu.asr.network import STEP
 from incremental_slu.asr.partial import Seconds
@@ -16,11 +19,13 @@ from incremental_slu.pipelines.pipeline import Pipeline
 from incremental_slu.recipes.recordings import Recording, Request
 
 REFERENCE_ERROR = 0.1
+_Timed = tuple[Understood | Retract, Seconds]
 
 
 @dataclass(frozen=True)
 class Outcome:
     accepted: bool
+    exact: bool  # with no slot beyond the labelled ones
     cut_off: bool
     retractions: int
     result_latency: Seconds  # infinite for a request that was missed, wrong or cut off
@@ -42,7 +47,11 @@ class Outcome:
         accepted = request.accepts(heard)
         late = 0 if accepted and not cut_off else math.inf
         return cls(
-            accepted, cut_off, retractions, *(max(t - request.speech_end, late) for t in times)
+            accepted,
+            request.accepts(heard, extra_slots=False),
+            cut_off,
+            retractions,
+            *(max(t - request.speech_end, late) for t in times),
         )
 
 
@@ -67,38 +76,45 @@ class Run:
             clock, computing = max(clock, spoken) + spent, computing + spent
             times += [clock] * (len(events) - len(times))
         events += session.finish()
-        times += [clock] * (len(events) - len(times))
+        times += [math.inf] * (len(events) - len(times))  # live, the audio would have had no end
         return cls(recording, events, times, len(samples) / rate, computing)
 
     def commits(self, request: Request) -> list[Commit]:
-        return [e for e in self.events if isinstance(e, Commit) and self._is_about(e, request)]
+        return [event for event, _ in self._about(request) if isinstance(event, Commit)]
 
     def outcome(self, request: Request) -> Outcome:
         commits = self.commits(request)
         answer = next(
             (c.request for c in commits if c.intent), commits[0].request if commits else -1
         )
-        times, retractions, offered = {Result: math.inf, Commit: math.inf}, 0, {}
-        for event, when in zip(self.events, self.times, strict=True):
-            if isinstance(event, Result | Commit):
-                offered[event.request] = event
-                if event.request == answer:
-                    times[type(event)] = when
-            elif isinstance(event, Retract):
-                retractions += self._is_about(offered[event.request], request)
-        return Outcome.of(request, commits, (times[Result], times[Commit]), retractions)
+        times = {type(e): when for e, when in self._about(request) if e.request == answer}
+        retractions = sum(isinstance(event, Retract) for event, _ in self._about(request))
+        answered = times.get(Result, math.inf), times.get(Commit, math.inf)
+        return Outcome.of(request, commits, answered, retractions)
 
-    def _is_about(self, heard: Understood, request: Request) -> bool:
+    def _about(self, request: Request) -> list[_Timed]:
+        return self._by_request[id(request)]
+
+    @cached_property
+    def _by_request(self) -> dict[int, list[_Timed]]:
         """A rejected noise beside the speech is about nothing. A stray intent counts against it."""
-        nearest = max(self.recording.requests, key=lambda other: _overlap(other, heard))
-        return nearest is request and (bool(heard.intent) or _overlap(request, heard) > 0)
+        about: dict[int, list[_Timed]] = defaultdict(list)
+        owners: dict[int, int] = {}
+        for event, when in zip(self.events, self.times, strict=True):
+            if isinstance(event, Understood):
+                nearest = max(self.recording.requests, key=partial(_overlap, heard=event))
+                counts = event.intent or _overlap(nearest, event) > 0
+                owners[event.request] = id(nearest) if counts else 0
+            if isinstance(event, Understood | Retract):
+                about[owners[event.request]].append((event, when))
+        return about
 
 
 def blocks(samples: Floats, rate: int) -> Iterator[tuple[Floats, Seconds]]:
     """Each 30 ms, cut where a session cuts them, and the time at which it has been spoken."""
     start = 0
     for number in range(1, math.ceil(len(samples) / rate / STEP) + 1):
-        end = min(math.ceil(round(number * STEP * rate, 3)), len(samples))
+        end = min(samples_in(number, rate), len(samples))
         yield samples[start:end], end / rate
         start = end
 

@@ -9,11 +9,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from incremental_slu.asr.partial import Seconds
-from incremental_slu.pipelines.events import Result, Retract
+from incremental_slu.pipelines.events import Commit, Result, Retract
 from incremental_slu.pipelines.pipeline import Pipeline
 from incremental_slu.pipelines.policy import Decision, Evidence, Policy
 from incremental_slu.recipes.latency.runs import Outcome, blocks
 from incremental_slu.recipes.recordings import RUN_ON, Recording, Request
+
+_CERTAIN = Evidence(0, 0, inside_word=False, silence=math.inf, heard=True, settled=True)
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,10 @@ class Trace:
         for block, at in blocks(samples[: round((request.speech_end + RUN_ON) * rate)], rate):
             listener.evidence = None
             for event in session.feed(block):
+                if isinstance(event, Commit):  # overtaken by more words, under any policy
+                    committed, results = results[:1], results[1:]
+                    if event.intent or request.speech_start < event.start:
+                        return cls(request, [*steps, _Step(at, _CERTAIN, committed)])
                 if isinstance(event, Result | Retract):
                     results = (*results, event) if isinstance(event, Result) else results[:-1]
             during = (result for result in results if result.end > request.speech_start)
