@@ -4,9 +4,10 @@ import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import jiwer
 import numpy as np
 import pytest
-from stand_ins.aspire import ONLINE
+from stand_ins.aspire import ONLINE, SENTENCES
 from stand_ins.lookahead import write_lookahead_model
 
 import incremental_slu
@@ -104,7 +105,8 @@ def test_a_lookahead_model_takes_the_domains_grammar(lookahead, speech, understa
 
 def test_a_lookahead_model_has_an_open_vocabulary(lookahead, speech):
     events = events_of(incremental_slu.load("atis", lookahead, open_vocabulary=True), speech)
-    assert "is available in denver" in " ".join(e.text for e in events if e.event == "commit")
+    heard = " ".join(event.text for event in events if event.event == "commit")
+    assert jiwer.wer(" ".join(SENTENCES), heard) < 0.4  # its grammar finds all 800 words alike
 
 
 def test_the_words_of_a_real_lookahead_grammar_are_read(korean):

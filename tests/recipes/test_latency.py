@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from incremental_slu import Commit, InputError, Result, Retract, Slot
 from incremental_slu.cli.main import main
 from incremental_slu.recipes.latency.figures import summary
+from incremental_slu.recipes.latency.profile import profile
 from incremental_slu.recipes.latency.runs import Outcome, Run
 from incremental_slu.recipes.latency.sweep import SilenceTimeout, Trace
 from incremental_slu.recipes.recordings import Recording, Request, read_recordings
@@ -109,11 +110,18 @@ def test_profile_writes_a_page_that_stands_alone_and_its_figures(labelled):
     assert figures["costs"]["look_ahead"] == 150
     assert min(figures["costs"]["step"].values()) > 0
     assert figures["early_guess"]["median_lead"] > 1000
-    assert figures["best_timeout"]["cut_off"] == 0
     assert len(figures["sweep"]["timeouts"]) > 30
     assert html.count("<svg") == 2 + 3 + 1
     assert "&lt;script&gt;" in html
     assert not re.search(r"<script|\$<b>|(src|href)=\"(?!#)", html)
+
+
+def test_the_best_timeout_is_the_quickest_that_cuts_off_no_more(pipeline, labelled):
+    figures = profile(read_recordings(labelled)[:1], pipeline).figures
+    best, tried = figures["best_timeout"], figures["sweep"]["timeouts"]
+    assert best["cut_off"] == figures["incremental"]["cut_off"] == 0
+    assert all(t["cut_off"] for t in tried if t["timeout"] < best["timeout"])
+    assert best["paired"]["incremental"] == figures["incremental"]["commit"]["mean"]
 
 
 def test_the_figures_never_replace_another_file(labelled):

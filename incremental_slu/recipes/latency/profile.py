@@ -68,16 +68,12 @@ def profile(
     if singles := [r for r in recordings if len(r.requests) == 1 and r.requests[0].intent]:
         traces = [Trace.record(pipeline, r) for r in track(singles, description="Other policies")]
         figures["sweep"] = _sweep(traces, pipeline.policy)
+    if len(singles) == figures["incremental"]["requests"]:
         # The replay chooses the quickest timeout that cuts off no more; a live run measures it.
-        allowed = summary(outcomes([run for run in runs if len(run.recording.requests) == 1]))[
-            "cut_off"
-        ]
-        for ms in [t["timeout"] for t in figures["sweep"]["timeouts"] if t["cut_off"] <= allowed][
-            :1
-        ]:
+        allowed, tried = figures["incremental"]["cut_off"], figures["sweep"]["timeouts"]
+        if ms := next((t["timeout"] for t in tried if t["cut_off"] <= allowed), None):
             timed = replace(pipeline, policy=SilenceTimeout(ms / 1000))
-            played = track(recordings, description="The best timeout")
-            theirs = outcomes([Run.play(timed, recording) for recording in played])
+            theirs = outcomes([Run.play(timed, r) for r in track(singles, description="Timeout")])
             figures["best_timeout"] = {"timeout": ms} | _against(outcomes(runs), theirs)
     return Profile(figures, runs)
 
