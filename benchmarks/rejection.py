@@ -36,12 +36,15 @@ class _Credulous(Understander):
 @click.option("--asr")
 @click.option("--every", default=1, help="Use every Nth sentence.")
 @click.option("--requests", type=click.Path(path_type=Path), help="Labelled recordings.")
-def main(unrelated: Path, domain: str, asr: str | None, every: int, requests: Path | None) -> None:
+@click.option("--rate", default=16000)
+def main(
+    unrelated: Path, domain: str, asr: str | None, every: int, requests: Path | None, rate: int
+) -> None:
     pipeline = incremental_slu.load(domain, asr)
     sentences, fooled = read_data_dir(unrelated)[::every], 0
     for sentence in sentences:
-        session = pipeline.session()
-        events = session.feed(sentence.samples(16000)) + session.finish()
+        session = pipeline.session(rate)
+        events = session.feed(sentence.samples(rate)) + session.finish()
         commits = [e for e in events if isinstance(e, incremental_slu.Commit) and e.intent]
         fooled += bool(commits)
         for commit in commits:
