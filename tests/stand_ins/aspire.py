@@ -201,6 +201,8 @@ def _train(work, size):
         optimiser.zero_grad()
         torch.nn.functional.cross_entropy(network.final(hidden), targets[: len(hidden)]).backward()
         optimiser.step()
+    for parameter in network.final.parameters():
+        parameter.data *= 2  # or a word of two frames would not be worth its cost in a unigram
     return network
 
 
