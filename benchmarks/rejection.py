@@ -26,8 +26,8 @@ from incremental_slu.slu.understander import Understander
 
 
 class _Credulous(Understander):
-    def _best_intent(self, logits: Scores) -> tuple[str | None, float]:
-        return super()._best_intent(np.r_[logits.min() - 1, logits[1:]])
+    def _likeliest(self, logits: Scores) -> tuple[int, float]:
+        return super()._likeliest(np.r_[logits.min() - 1, logits[1:]])
 
 
 @click.command()

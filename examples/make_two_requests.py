@@ -1,6 +1,6 @@
 """Makes two_requests.wav, which is synthetic: a Piper voice that no model here was trained on.
 
-pip install '.[recipes]' piper-tts huggingface_hub && python examples/make_two_requests.py
+pip install '.[recipes]' && python examples/make_two_requests.py
 """
 
 from pathlib import Path
@@ -9,7 +9,8 @@ import numpy as np
 import soundfile
 from piper import SynthesisConfig
 
-from incremental_slu.recipes.synthesis import RATE, load_voice, speak
+from incremental_slu.recipes.recordings import RATE
+from incremental_slu.recipes.synthesis import load_voice, speak
 
 VOICE = "en_US-john-medium"
 REQUESTS = [

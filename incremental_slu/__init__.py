@@ -5,6 +5,7 @@ session = pipeline.session(sample_rate=16000)
 events = session.feed(samples) + session.finish()
 """
 
+from incremental_slu.api import evaluate, train
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import (
     Add,
@@ -36,6 +37,8 @@ __all__ = [
     "TextPipeline",
     "TurnEnd",
     "TurnStart",
+    "evaluate",
     "load",
     "load_text",
+    "train",
 ]

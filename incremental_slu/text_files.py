@@ -1,6 +1,9 @@
 """The text of a user's file."""
 
+import json
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from incremental_slu.errors import InputError
 
@@ -16,3 +19,17 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError(f"{path}: not UTF-8 text; save it again as UTF-8") from None
+
+
+def read_json_lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each line's object, after the words that say where it is."""
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line.strip():
+            where = f"{path}, line {number}"
+            try:
+                row = json.loads(line)
+            except (ValueError, RecursionError) as error:
+                raise InputError(f"{where}: not JSON ({error})") from None
+            if not isinstance(row, dict):
+                raise InputError(f"{where}: not a JSON object")
+            yield where, row

@@ -36,6 +36,8 @@ def cached(
     inputs: Iterable[Path],
     build: Callable[[Path], object],
     load: Callable[[Path], _Loaded],
+    *,
+    keep: bool = True,
 ) -> _Loaded:
     """Load the file that `build` writes, building it only if the cache has no sound copy.
 
@@ -53,12 +55,16 @@ def cached(
         build(built := Path(scratch) / kind)
         # A read-only or full cache costs time on the next start, and nothing else.
         with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            _forget_unused(folder)
-            with tempfile.TemporaryDirectory(dir=folder) as staging:
-                staged = Path(shutil.copyfile(built, Path(staging) / kind))
-                staged.replace(folder / f"{key}-{digest([built])}")
+            if keep:
+                _store(built, folder / f"{key}-{digest([built])}")
         return load(built)
+
+
+def _store(built: Path, entry: Path) -> None:
+    entry.parent.mkdir(parents=True, exist_ok=True)
+    _forget_unused(entry.parent)
+    with tempfile.TemporaryDirectory(dir=entry.parent) as staging:
+        Path(shutil.copyfile(built, Path(staging) / built.name)).replace(entry)
 
 
 def _forget_unused(folder: Path) -> None:

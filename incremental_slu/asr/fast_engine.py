@@ -1,6 +1,6 @@
 """The fast engine: samples to features to network outputs to the search."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from incremental_slu.asr.cmvn import CmvnStream
 from incremental_slu.asr.features import FeatureStream, Floats
@@ -27,6 +27,9 @@ class FastRecognizer:
 
     def stream(self, origin: Seconds = 0.0) -> "FastStream":
         return FastStream(self, origin)
+
+    def with_graph(self, source: GraphSource) -> "FastRecognizer":
+        return replace(self, graph=SearchGraph.load(source))
 
 
 class FastStream:

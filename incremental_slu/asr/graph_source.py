@@ -37,6 +37,7 @@ MIN_ACTIVE = 20
 class GraphSource:
     model: AcousticModel
     language_folder: Path | None  # with none, the model's own graph: an open vocabulary
+    keep: bool = True  # in the cache, which is no place for one person's contacts
 
     @property
     def beams(self) -> Beams:
@@ -84,7 +85,7 @@ class GraphSource:
                 graph = build_graph(self.model, language.Language.read(folder))
                 FstArrays.of(graph.fst).write(output, dict(enumerate(graph.words)))
 
-            return cached("HCLG", inputs, compile_graph, read_graph)
+            return cached("HCLG", inputs, compile_graph, read_graph, keep=self.keep)
         path = self.model.files["graph/HCLG.fst"]
         fst, words = FstArrays.read(path), own_words(self.model, path)
         if fst.arcs["ilabel"].max() >= len(self.model.transitions.pdf):

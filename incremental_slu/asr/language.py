@@ -12,6 +12,10 @@ UNKNOWN = "<unk>"  # what the recognizer prints for speech that is none of its w
 FILES = ("trigram.arpa", "words.json", "lexicon.txt")
 
 
+def class_token(slot: str) -> str:
+    return f"{{{'_'.join(slot.split())}}}"
+
+
 @dataclass(frozen=True)
 class Language:
     ngrams: Ngrams

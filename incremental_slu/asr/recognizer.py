@@ -42,6 +42,9 @@ class Recognizer(Protocol):
     def stream(self, origin: Seconds = 0.0) -> Stream:
         """A new stream, whose first sample is at the time `origin`."""
 
+    def with_graph(self, source: GraphSource) -> "Recognizer":
+        """The same model and settings, searching another graph."""
+
 
 def load_recognizer(
     model_folder: Path,

@@ -43,7 +43,7 @@ class SearchGraph:
             words = {n: "" if w[0] == "#" else w for n, w in FstHeader.read(file).words.items()}
             return cls(kaldifst.StdFst.read(str(file)), words, model, source.beams)
 
-        graph = cached("search-graph", inputs, build, load)
+        graph = cached("search-graph", inputs, build, load, keep=source.keep)
         source.report_unheard(graph.words)
         return graph
 

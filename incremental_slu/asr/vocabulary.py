@@ -39,6 +39,11 @@ def own_words(model: AcousticModel, graph: Path) -> dict[int, str]:
 def spellings(model: AcousticModel, language: Language) -> dict[str, list[tuple[int, ...]]]:
     """The model's phones for each word: from its own lexicon, or else from the domain's ARPAbet."""
     own = _own_lexicon(model, set(words := language.words))
+    if model.phones.arpabet and not language.pronunciations and not own:
+        raise InputError(
+            f"{model.folder} is an English model, and the domain is not English;"
+            " name a model of its language with --asr"
+        )
     if model.phones.arpabet:
         for word, variants in language.pronunciations.items():
             own[word] = own.get(word) or [model.phones.spell(phones) for phones in variants]

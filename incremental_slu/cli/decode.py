@@ -2,7 +2,10 @@
 
 import io
 import json
+import logging
+import signal
 import sys
+import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -13,10 +16,14 @@ import incremental_slu
 from incremental_slu.cli.display import Display
 from incremental_slu.cli.options import domain_option, load_pipeline, pipeline_options
 from incremental_slu.errors import InputError
+from incremental_slu.pipelines import microphone
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.files import decode_file
 
 _json = click.option("--json", "as_json", is_flag=True, help="Print every event, one a line.")
+_endpointed = click.option(
+    "--endpointed", is_flag=True, help="Wait for Kaldi's endpointer, as is conventional."
+)
 
 
 class _WavByDefault(click.Group):
@@ -33,7 +40,7 @@ def decode() -> None:
 @decode.command()
 @click.argument("files", nargs=-1, required=True)
 @pipeline_options
-@click.option("--endpointed", is_flag=True, help="Wait for Kaldi's endpointer, as is conventional.")
+@_endpointed
 @click.option("--real-time", is_flag=True, help="Take as long as the audio does, to watch it.")
 @_json
 def wav(files: tuple[str, ...], real_time: bool, as_json: bool, **choices: Any) -> None:
@@ -48,6 +55,29 @@ def wav(files: tuple[str, ...], real_time: bool, as_json: bool, **choices: Any) 
             click.ClickException(str(error)).show()
             failed = True
     sys.exit(failed)
+
+
+@decode.command()
+@click.option("--device", help="Its number, or part of its name. Default: the system's choice.")
+@click.option("--list-devices", is_flag=True, help="List the microphones, and stop.")
+@pipeline_options
+@_endpointed
+@_json
+def mic(device: str | None, list_devices: bool, as_json: bool, **choices: Any) -> None:
+    """Decode a microphone until Ctrl-C."""
+    if list_devices:
+        click.echo("\n".join(microphone.list_devices()) or "No microphone was found")
+        return
+    chosen = int(device) if device and device.isdecimal() else device
+    pipeline, interrupted = load_pipeline(**choices), threading.Event()
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    # An exception in the middle of a step would leave the session unable to finish.
+    before = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
+    try:
+        events = microphone.decode_microphone(pipeline, chosen, interrupted.is_set)
+        _show(events, "mic", Display("", timed=True), as_json)
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 @decode.command()

@@ -22,10 +22,11 @@ _CALIBRATION_EXAMPLES = 400
 
 
 class Ending:
-    """Constant, like the domain that it is read from."""
+    """Constant, like the language that it is made from."""
 
-    def __init__(self, domain: Path) -> None:
-        self._trigram = lru_cache(64)(Completion(Language.read(domain)).probability)
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._trigram = lru_cache(64)(Completion(language).probability)
 
     def words(self, words: Sequence[Word], complete: float) -> float:
         return word_evidence(complete, self._trigram(tuple(word.text for word in words)))
@@ -49,7 +50,11 @@ class Ending:
 
 def write_policy(domain: Path, examples: Sequence[Example], seed: int) -> None:
     """Calibrate the wait of a domain whose networks and language model have been written."""
-    rng, ending, understander = random.Random(seed), Ending(domain), Understander(domain)
+    rng, ending, understander = (
+        random.Random(seed),
+        Ending(Language.read(domain)),
+        Understander(domain),
+    )
     requests = []
     for example in rng.choices(examples, k=_CALIBRATION_EXAMPLES):
         words = [Word(text, 0, 0) for text in example.spoken(rng).words[:-1]]

@@ -3,38 +3,61 @@
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 import wordfreq
 
-from incremental_slu.asr.language import Language
+from incremental_slu.asr.language import Language, class_token
 from incremental_slu.asr.ngrams import Ngrams
-from incremental_slu.asr.pronunciations import guess, look_up
+from incremental_slu.asr.pronunciations import look_up, pronounce
 from incremental_slu.slu.examples import Dataset
-from incremental_slu.slu.labels import COURTESY, FILLERS, JOINING_PHRASES
+from incremental_slu.slu.small_words import ENGLISH
 
 _COMMON_WORDS = 3000
 # Noise can be misheard as any common word, and users' programs show what was heard.
 _OBSCENE = re.compile(r"\w*(fuck|shit|bitch|porn)\w*|ass|cock|cunt|dick|pussy|rape")
+_EMPTY_WORDS, _MOST_REWORDED = 100, 200
+_MOST_SYNONYMS, _SYNONYMS_RANK = 400, 400
 _MOST_ALIKE = 30
 _JOINED_SHARE = 0.03  # of requests that begin with joining words
 _FILLED_SHARE = 0.03  # that have a filler, and that have a "please"
 
 
-def common_words() -> list[str]:
-    """English words by falling frequency, from wordfreq. Lone letters would match any noise."""
-    words = wordfreq.top_n_list("en", 2 * _COMMON_WORDS, ascii_only=True)
-    usable = (w for w in words if look_up(w) and (len(w) > 1 or w in "ai"))
-    return [word for word in usable if not _OBSCENE.fullmatch(word)][:_COMMON_WORDS]
+def common_words(language: str = ENGLISH) -> list[str]:
+    """Words by falling frequency, in the languages that wordfreq has."""
+    if language not in wordfreq.available_languages():
+        return []
+    words = wordfreq.top_n_list(language, 2 * _COMMON_WORDS, ascii_only=language == ENGLISH)
+    usable = _usable(words) if language == ENGLISH else filter(str.isalpha, words)
+    return list(usable)[:_COMMON_WORDS]
+
+
+def wording(dataset: Dataset) -> list[str]:
+    """The commonest words that the examples have outside slots, and that bear their meaning."""
+    tagged = (pair for example in dataset.examples for pair in example.spoken().tagged())
+    counts = Counter(word for word, tag in tagged if tag == "O")
+    for word in wordfreq.top_n_list(ENGLISH, _EMPTY_WORDS):
+        del counts[word]
+    return [word for word, _ in counts.most_common(_MOST_REWORDED)]
+
+
+def with_synonyms(common: list[str], synonyms: list[str]) -> list[str]:
+    """The words that a paraphrase may use count as fairly common, however rare they are."""
+    likely = islice(_usable(synonyms), _MOST_SYNONYMS)
+    return list(dict.fromkeys([*common[:_SYNONYMS_RANK], *likely, *common]))[: len(common)]
+
+
+def _usable(words: Iterable[str]) -> Iterator[str]:
+    """Lone letters would match any noise."""
+    known = (word for word in words if look_up(word) and (len(word) > 1 or word in "ai"))
+    return (word for word in known if not _OBSCENE.fullmatch(word))
 
 
 def estimate_language(dataset: Dataset, common: list[str], seed: int) -> Language:
-    classes = {
-        f"{{{'_'.join(slot.split())}}}": phrases for slot, phrases in dataset.slot_phrases().items()
-    }
-    tokens = dict(zip(dataset.slot_phrases(), classes, strict=True))
-    sentences = list(_sentences(dataset, tokens, random.Random(seed)))
+    classes = {class_token(slot): phrases for slot, phrases in dataset.slot_phrases().items()}
+    sentences = list(_sentences(dataset, random.Random(seed)))
     # A slot's words can be heard outside the slot too, and a long list does not swamp the rest.
     slot_words = {
         word
@@ -44,14 +67,13 @@ def estimate_language(dataset: Dataset, common: list[str], seed: int) -> Languag
     }
     ngrams = Ngrams.estimate(
         sentences,
-        sorted(slot_words | {*" ".join(JOINING_PHRASES).split(), *FILLERS, COURTESY}),
+        sorted(slot_words | {*dataset.small_words.words}),
         classes,
     )
     language = Language(ngrams, classes, common, {})
-    found = ((word, look_up(word) or guess(word)) for word in language.words)
-    return replace(
-        language, pronunciations={word: variants for word, variants in found if variants}
-    )
+    if dataset.language != ENGLISH:
+        return language
+    return replace(language, pronunciations=pronounce(language.words, {}))
 
 
 def sound_alikes(language: Language) -> dict[str, list[str]]:
@@ -69,27 +91,28 @@ def sound_alikes(language: Language) -> dict[str, list[str]]:
     return {word: others for word, others in alike.items() if others}
 
 
-def _sentences(
-    dataset: Dataset, tokens: Mapping[str, str], rng: random.Random
-) -> Iterator[list[str]]:
+def _sentences(dataset: Dataset, rng: random.Random) -> Iterator[list[str]]:
     """The examples with each slot as its class token.
 
     A value seen only once stays as words too. It stands for the values never seen, such as other
     flight numbers, which no class holds.
     """
-    examples = [example.spoken(rng) for example in dataset.examples]
+    examples = [example.spoken(rng) for example in dataset.examples if example.intent]
+    small = dataset.small_words
     seen = Counter(example.phrase(span) for example in examples for span in example.spans)
     for example in examples:
-        joining = rng.choice(JOINING_PHRASES).split() if rng.random() < _JOINED_SHARE else []
+        joining = rng.choice(small.joining).split() if rng.random() < _JOINED_SHARE else []
         usual = [
             s for s in example.spans if seen[example.phrase(s)] > 1 or s.name in dataset.values
         ]
         for spans in dict.fromkeys((example.spans, tuple(usual))):
             words = list(example.words)
             for span in reversed(spans):
-                words[span.start : span.end] = [tokens[span.name]]
+                words[span.start : span.end] = [class_token(span.name)]
             if rng.random() < _FILLED_SHARE and words:
-                words.insert(rng.randrange(len(words)), rng.choice(FILLERS))
+                place = rng.randrange(len(words))
+                words[place:place] = rng.choice(small.fillers).split()
             if rng.random() < _FILLED_SHARE:
-                words.insert(rng.choice((0, len(words))), COURTESY)
+                place = rng.choice((0, len(words)))
+                words[place:place] = rng.choice(small.courtesies).split()
             yield joining + words

@@ -1,12 +1,17 @@
 """A domain and an acoustic model, loaded and ready for any number of streams."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import tempfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
+from incremental_slu.asr.graph_source import GraphSource
+from incremental_slu.asr.language import Language
 from incremental_slu.asr.partial import Word
 from incremental_slu.asr.recognizer import Engine, Recognizer, load_recognizer
 from incremental_slu.asr.store.library import EMBEDDED, find_model
+from incremental_slu.pipelines import own_values
 from incremental_slu.pipelines.domain import find_domain
 from incremental_slu.pipelines.ending import Ending, read_usual_wait
 from incremental_slu.pipelines.events import Event
@@ -23,8 +28,12 @@ class TextPipeline:
 
     def decode_text(self, text: str) -> Iterator[Event]:
         """The events of one unsegmented stream of words. Times count its spoken words."""
+        return self.decode_words(spoken_words(text, self.understander.labels.language))
+
+    def decode_words(self, words: Iterable[str]) -> Iterator[Event]:
+        """The same, for words that are already in their spoken form."""
         tracker = Tracker(self.understander)
-        for position, word in enumerate(spoken_words(text)):
+        for position, word in enumerate(words):
             tracker.at = position + 1
             tracker.hear([*tracker.words, Word(word, position, position + 1)])
             tracker.commit_overtaken()
@@ -33,15 +42,37 @@ class TextPipeline:
         tracker.end_turn()
         yield from tracker.take()
 
+    def with_values(self, slot: str, values: own_values.Given) -> Self:
+        """A pipeline in which `slot` has these values in place of those that it was trained with.
+
+        They are a list of names, each returned as it is written, or a mapping from what is said to
+        what is returned. This pipeline is unchanged, and nothing is kept on disk.
+        """
+        phrases = own_values.phrases_of(values, self.understander.labels.language)
+        return replace(self, understander=self.understander.with_values(slot, phrases))
+
 
 @dataclass(frozen=True)
 class Pipeline(TextPipeline):
     recognizer: Recognizer
     ending: Ending
     policy: Policy
+    open_vocabulary: bool = False
 
     def session(self, sample_rate: int = 16000) -> Session:
         return Session(self.recognizer, self.understander, self.ending, self.policy, sample_rate)
+
+    def with_values(self, slot: str, values: own_values.Given) -> Self:
+        changed = super().with_values(slot, values)
+        phrases = changed.understander.values.listed[slot]
+        language = own_values.with_phrases(self.ending.language, slot, phrases)
+        changed = replace(changed, ending=Ending(language))
+        if self.open_vocabulary:
+            return changed
+        with tempfile.TemporaryDirectory() as folder:
+            language.write(Path(folder))
+            source = GraphSource(self.recognizer.model, Path(folder), keep=False)
+            return replace(changed, recognizer=self.recognizer.with_graph(source))
 
 
 def load(
@@ -64,7 +95,9 @@ def load(
     policy = PredictivePolicy(read_usual_wait(folder), patience)
     language = None if open_vocabulary else folder
     recognizer = load_recognizer(model, language, engine, endpointed=endpointed)
-    return Pipeline(Understander(folder), recognizer, Ending(folder), policy)
+    return Pipeline(
+        Understander(folder), recognizer, Ending(Language.read(folder)), policy, open_vocabulary
+    )
 
 
 def load_text(domain: str | Path = "atis") -> TextPipeline:

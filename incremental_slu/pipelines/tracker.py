@@ -21,13 +21,12 @@ from incremental_slu.pipelines.events import (
     TurnStart,
 )
 from incremental_slu.slu.examples import LONGEST_REQUEST
-from incremental_slu.slu.understander import Understander
+from incremental_slu.slu.understander import RELUCTANCE, Understander
 
-# In nats. One request cut in two does more harm than two found late, so splitting is never free,
-# and it costs most while the speaker is still talking and later words could yet show it wrong.
-_RELUCTANCE = 1.0
+# Splitting costs most while the speaker is still talking and later words could yet show it wrong.
 # By the number of words of the next request so far:
-_EARLY_RELUCTANCE = (math.inf, math.inf, 5.0, 4.0, 3.0, 3.0, 2.0, 2.0, _RELUCTANCE)
+_EARLY_RELUCTANCE = (math.inf, math.inf, 5.0, 4.0, 3.0, 3.0, 2.0, 2.0, RELUCTANCE)
+_NO_END = 0.01
 _DIGITS = 4
 
 
@@ -65,7 +64,7 @@ class Tracker:
         if not (increments := self._open.update(words, self.at)):
             return False
         self._events += increments
-        self._requests = self._segment(_RELUCTANCE)
+        self._requests = self._segment(RELUCTANCE)
         holds = [
             a == b and a.stop <= unchanged for a, b in zip(before, self._requests, strict=False)
         ]
@@ -99,7 +98,7 @@ class Tracker:
             return None
         last = self.words[self._requests[0].stop - 1]
         self._commit(1, self._requests[0].stop)
-        self._requests = self._requests or self._segment(_RELUCTANCE)  # after a forced split
+        self._requests = self._requests or self._segment(RELUCTANCE)  # after a forced split
         return last
 
     def end_turn(self) -> None:
@@ -109,11 +108,18 @@ class Tracker:
 
     def _segment(self, reluctance: float) -> list[range]:
         texts = [word.text for word in self.words]
-        return self._understander.segment(texts, reluctance) if texts else []
+        if not texts:
+            return []
+        # Most of the time the online network is sure that nothing has ended, and it costs less.
+        may_have_ended = any(p.complete > _NO_END for p in self._open.predictions[:-1])
+        if may_have_ended or texts[0] in self._understander.labels.joining:
+            return self._understander.segment(texts, reluctance)
+        return [range(len(texts))]
 
     def _next_has_begun(self) -> bool:
         heard = min(len(self.words) - self._requests[1].start, len(_EARLY_RELUCTANCE) - 1)
-        return self._segment(_EARLY_RELUCTANCE[heard])[:1] == self._requests[:1]
+        reluctance = _EARLY_RELUCTANCE[heard]
+        return reluctance < math.inf and self._segment(reluctance)[:1] == self._requests[:1]
 
     def _split_at_likeliest_end(self) -> None:
         # Only the later half is considered, so that each forced commit makes real room.
@@ -140,16 +146,15 @@ class Tracker:
     def _result(self, request: int, span: range) -> Result:
         words = self.words[span.start : span.stop]
         texts = [word.text for word in words]
-        meaning = self._understander.interpret(texts)
-        phrases = ((s.name, " ".join(texts[s.start : s.end])) for s in meaning.spans)
+        # The online network has already read these words alone, if none came before them.
+        read = None if span.start else self._open.predictions[span.stop - 1]
+        meaning = self._understander.interpret(texts, read)
         return Result(
             at=self.at,
             request=request,
             intent=meaning.intent,
             confidence=round(meaning.confidence, _DIGITS),
-            slots=[
-                Slot(name, text, self._understander.value(name, text)) for name, text in phrases
-            ],
+            slots=[Slot(*slot) for slot in self._understander.slots(meaning, texts)],
             text=" ".join(texts),
             start=words[0].start,
             end=words[-1].end,

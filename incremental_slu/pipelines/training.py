@@ -1,13 +1,14 @@
 """`train`: from example files to a domain folder. This needs the `train` extra."""
 
 import tempfile
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rich.progress import Progress
 
 from incremental_slu.asr.grammar import zipf_weights
+from incremental_slu.asr.language import Language
 from incremental_slu.asr.phones import Pronunciation
 from incremental_slu.asr.pronunciations import look_up
 from incremental_slu.errors import InputError
@@ -17,12 +18,18 @@ from incremental_slu.pipelines.language_training import (
     common_words,
     estimate_language,
     sound_alikes,
+    with_synonyms,
+    wording,
 )
+from incremental_slu.pipelines.lexicon_file import read_pronunciations
+from incremental_slu.slu.base import Base
 from incremental_slu.slu.examples import Dataset
 from incremental_slu.slu.formats import read_dataset
+from incremental_slu.slu.small_words import ENGLISH
 from incremental_slu.slu.streams import StreamMaker
 from incremental_slu.slu.training import train_networks
-from incremental_slu.slu.understander import Understander
+
+_ALWAYS_UNRELATED = 300  # words so common that any talk has them, even if they are synonyms
 
 
 @dataclass(frozen=True)
@@ -33,36 +40,69 @@ class TrainingReport:
 
 
 def train(
-    data: Iterable[str | Path], out: str | Path, seed: int = 0, progress: Progress | None = None
+    data: Iterable[str | Path],
+    out: str | Path,
+    seed: int = 0,
+    progress: Progress | None = None,
+    language: str | None = None,
+    pronunciations: Path | None = None,
 ) -> TrainingReport:
-    """Train a domain on seq.in folders and hassil templates. It replaces one at `out`."""
-    out = Path(out).resolve()
-    _check_replaceable(out)
-    dataset = read_dataset(map(Path, data), seed)
-    if not dataset.examples:
-        raise InputError("no examples to train on")
-    common = common_words()
-    language = estimate_language(dataset, common, seed)
+    _check_replaceable(Path(out).resolve())
+    given = read_pronunciations(pronunciations) if pronunciations else {}
+    dataset = read_dataset(map(Path, data), seed, language)
+    return train_on(dataset, Path(out), seed, progress, pronunciations=given)
+
+
+def train_on(
+    dataset: Dataset,
+    out: Path,
+    seed: int = 0,
+    progress: Progress | None = None,
+    steps: int | None = None,
+    pronunciations: Mapping[str, list[Pronunciation]] = {},
+) -> TrainingReport:
+    """`steps` of the optimiser are otherwise as many as the size of the vocabulary calls for."""
+    out = out.resolve()
+    if not any(example.intent for example in dataset.examples):
+        raise InputError("no example has an intent to train on")
+    language, streams = prepare(dataset, base := Base.read(), seed)
+    given = {word: pronunciations[word] for word in language.words if word in pronunciations}
+    language = replace(language, pronunciations=language.pronunciations | given)
+    dataset.notes += (f"no example has the word {w}" for w in pronunciations if w not in given)
     out.parent.mkdir(parents=True, exist_ok=True)
     # Nothing reaches `out` until all is written, so a run that fails leaves what was there.
     with tempfile.TemporaryDirectory(dir=out.parent, prefix=f".{out.name}-") as scratch:
         (folder := Path(scratch) / "new").mkdir()
         language.write(folder)
-        weights = dict(zip(common, zipf_weights(len(common)), strict=True))
-        streams = StreamMaker(dataset, weights, sound_alikes(language), seed)
-        train_networks(streams, dataset, folder, seed, progress or Progress(disable=True))
-        write_policy(folder, dataset.examples, seed)
+        train_networks(
+            streams, dataset, base, folder, seed, steps, progress or Progress(disable=True)
+        )
+        write_policy(folder, [example for example in dataset.examples if example.intent], seed)
         domain.write_manifest(folder)
         _check_replaceable(out)
         if out.exists():
             out.rename(Path(scratch) / "old")
         folder.rename(out)
-    known = Understander(out).labels.words[1:]
+    known = language.own_words if dataset.language == ENGLISH else []
     return TrainingReport(
         dataset,
-        guessed={w: p[0] for w, p in language.pronunciations.items() if not look_up(w)},
+        guessed={
+            w: p[0] for w, p in language.pronunciations.items() if not (look_up(w) or w in given)
+        },
         unpronounceable=[word for word in known if word not in language.pronunciations],
     )
+
+
+def prepare(dataset: Dataset, base: Base, seed: int) -> tuple[Language, StreamMaker]:
+    """What the recognizer can hear, and the streams that teach the networks to understand it."""
+    common, is_english = common_words(dataset.language), dataset.language == ENGLISH
+    synonyms = base.neighbours(wording(dataset)) if is_english else []
+    language = estimate_language(dataset, with_synonyms(common, synonyms), seed)
+    unrelated = dict(zip(common, zipf_weights(len(common)), strict=True))
+    for word in set(synonyms).intersection(common[_ALWAYS_UNRELATED:]):
+        del unrelated[word]
+    general = base.words if is_english else []
+    return language, StreamMaker(dataset, general, unrelated, sound_alikes(language), seed)
 
 
 def _check_replaceable(out: Path) -> None:

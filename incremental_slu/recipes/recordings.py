@@ -5,26 +5,30 @@ import math
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+import soundfile
 
 from incremental_slu.asr.audio import AudioBlocks
-from incremental_slu.asr.features import Floats
+from incremental_slu.asr.features import FRAME_SHIFT, Floats
 from incremental_slu.asr.partial import Seconds
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Understood
 from incremental_slu.pipelines.files import open_audio
-from incremental_slu.slu.examples import SlotValue
-from incremental_slu.text_files import read_text
+from incremental_slu.slu.examples import Example, SlotValue
+from incremental_slu.text_files import read_json_lines
 
 LABELS = "labels.jsonl"
 RUN_ON = 3.5  # seconds after the speech, so that the end of a file never ends a request
 _LONGEST_RECORDING = 3600
 _MARGIN = 0.15  # around speech, of what is taken for the room's noise
 _SHORTEST_NOISE = 0.05
+RATE = 16000  # of the recordings that are written here
+_SPEECH_RANGE = 35  # dB below the loudest frame, at which speech is taken to begin and end
+_ABOVE_NOISE = 12  # unless that is less than this above the quietest
 
 
 @dataclass(frozen=True)
@@ -33,9 +37,15 @@ class Request:
     slots: dict[str, SlotValue]
     speech_start: Seconds
     speech_end: Seconds
+    text: str = ""  # what was said, if that is known
+
+    @classmethod
+    def of(cls, spoken: Example, start: Seconds, end: Seconds) -> "Request":
+        slots: dict[str, SlotValue] = {span.name: spoken.phrase(span) for span in spoken.spans}
+        return cls(spoken.intent, slots, round(start, 2), round(end, 2), " ".join(spoken.words))
 
     def is_among(self, intents: Sequence[str | None]) -> bool:
-        return bool(self.intent) and _plain(self.intent) in map(_plain, intents)
+        return bool(self.intent) and plain(self.intent) in map(plain, intents)
 
     def accepts(self, heard: Sequence[Understood], *, extra_slots: bool = True) -> bool:
         """Whether exactly one intent was heard, the right one, with every labelled value.
@@ -43,13 +53,13 @@ class Request:
         Picovoice's benchmark overlooks slots beyond the labelled ones; `extra_slots` does too.
         """
         requests = [request for request in heard if request.intent]
-        if [_plain(request.intent) for request in requests] != [_plain(self.intent)] * bool(
+        if [plain(request.intent) for request in requests] != [plain(self.intent)] * bool(
             self.intent
         ):
             return False
         slots = [slot for request in requests for slot in request.slots]
-        found = {_plain(slot.name): (_plain(slot.value), _plain(slot.text)) for slot in slots}
-        right = (_plain(value) in found.get(_plain(name), ()) for name, value in self.slots.items())
+        found = {plain(slot.name): (plain(slot.value), plain(slot.text)) for slot in slots}
+        right = (plain(value) in found.get(plain(name), ()) for name, value in self.slots.items())
         return all(right) and (extra_slots or len(slots) == len(self.slots))
 
 
@@ -83,24 +93,47 @@ class Recording:
         return np.pad(middle, (0, size - len(middle)), "reflect")
 
 
-def read_recordings(data: Path) -> list[Recording]:
-    """`data` is the file of labels, or its folder. An audio file may have several lines."""
+def holds_recordings(data: Path) -> bool:
+    path = data / LABELS if data.is_dir() else data
+    is_rows = path.is_file() and path.suffix.lower() == ".jsonl"
+    return is_rows and "audio" in next(read_json_lines(path), ("", {}))[1]
+
+
+def read_recordings(data: Path, *, timed: bool = True) -> list[Recording]:
+    """`data` is the file of labels, or its folder. An audio file may have several lines.
+
+    Unless `timed`, a line need not say when its speech ends.
+    """
     path = data / LABELS if data.is_dir() else data
     requests = defaultdict(list)
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if line.strip():
-            try:
-                row = json.loads(line)
-                requests[path.parent / row["audio"].replace("\\", "/")].append(_request(row))
-            except KeyError as error:
-                raise InputError(f"{path}, line {number}: it has no {error}") from None
-            except (ValueError, TypeError, AttributeError) as error:
-                raise InputError(
-                    f"{path}, line {number}: not a labelled request ({error})"
-                ) from None
+    for where, row in read_json_lines(path):
+        try:
+            request = _request(row if timed else {"speech_end": _LONGEST_RECORDING} | row)
+            requests[path.parent / row["audio"].replace("\\", "/")].append(request)
+        except KeyError as error:
+            raise InputError(f"{where}: it has no {error}") from None
+        except (ValueError, TypeError, AttributeError) as error:
+            raise InputError(f"{where}: not a labelled request ({error})") from None
     if not requests:
         raise InputError(f"{path}: it lists no recordings")
     return [Recording(audio, _in_order(listed)) for audio, listed in requests.items()]
+
+
+def write_recording(folder: Path, number: int, samples: Floats, request: Request) -> None:
+    """Add a recording to the folder and to its labels."""
+    folder.mkdir(parents=True, exist_ok=True)
+    soundfile.write(folder / (name := f"{number:04}.flac"), samples, RATE)
+    with (folder / LABELS).open("a", encoding="utf-8") as labels:
+        print(json.dumps({"audio": name, **asdict(request)}), file=labels)
+
+
+def speech_edges(samples: Floats) -> tuple[Seconds, Seconds]:
+    """Where the speech of a quiet recording begins and ends, by its energy."""
+    size = round(FRAME_SHIFT * RATE)
+    power = (samples[: len(samples) - len(samples) % size].reshape(-1, size) ** 2).mean(axis=1)
+    floor = min(np.percentile(power, 2) * 10 ** (_ABOVE_NOISE / 10), power.max() / 100)
+    loud = np.flatnonzero(power >= max(power.max() * 10 ** (-_SPEECH_RANGE / 10), floor))
+    return float(loud[0] * FRAME_SHIFT), float((loud[-1] + 1) * FRAME_SHIFT)
 
 
 def _in_order(requests: list[Request]) -> tuple[Request, ...]:
@@ -110,7 +143,7 @@ def _in_order(requests: list[Request]) -> tuple[Request, ...]:
     return (ordered[0], *later)
 
 
-def _plain(label: object) -> str:
+def plain(label: object) -> str:
     """Letter case and the way that a label was typed do not make it another."""
     text = f"{label:.15g}" if isinstance(label, float) else str(label)
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
@@ -123,4 +156,4 @@ def _request(row: dict[str, object]) -> Request:
         raise ValueError("speech_end must be after speech_start")
     if not isinstance(intent, str | None) or not isinstance(slots, dict):
         raise ValueError("intent must be a name or null, and slots an object")
-    return Request(intent or None, slots, start, end)
+    return Request(intent or None, slots, start, end, str(row.get("text") or ""))

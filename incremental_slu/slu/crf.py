@@ -5,17 +5,31 @@ from numpy.typing import NDArray
 
 Scores = NDArray[np.float32]
 
+_BEAM = 8.0  # nats
+
+
+def plausible(scores: Scores, transitions: Scores) -> tuple[list[int], Scores, Scores]:
+    """The tags that are near the best for some word, with their scores and transitions.
+
+    Tag 0, which may follow any, is always among them.
+    """
+    near = (scores >= scores.max(axis=1, keepdims=True) - _BEAM).any(axis=0)
+    near[0] = True
+    tags = np.flatnonzero(near).tolist()
+    return tags, scores[:, tags], transitions[[*tags, -1]][:, tags]
+
 
 def best_tags(scores: Scores, transitions: Scores) -> tuple[list[int], float]:
     """The best tag for each row of `scores`, and that path's score."""
-    into = transitions[:-1].T
-    best = [transitions[-1] + scores[0]]
-    for row in scores[1:]:
-        best.append((into + best[-1]).max(axis=1) + row)
-    tags = [int(best[-1].argmax())]
-    for earlier in reversed(best[:-1]):
-        tags.append(int((earlier + into[tags[-1]]).argmax()))
-    return tags[::-1], float(best[-1].max())
+    steps = transitions[:-1] + scores[1:, None]  # [word, from, to]
+    best = transitions[-1] + scores[0]
+    for step in steps:
+        step += best[:, None]
+        best = np.maximum.reduce(step)
+    tags = [int(best.argmax())]
+    for came_from in reversed(steps.argmax(axis=1).tolist()):
+        tags.append(came_from[tags[-1]])
+    return tags[::-1], float(best[tags[0]])
 
 
 def total_score(scores: Scores, transitions: Scores) -> float:

@@ -1,14 +1,17 @@
 """Labelled requests, whatever file they came from."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
+from incremental_slu.slu.small_words import ENGLISH, SMALL_WORDS, SmallWords
 from incremental_slu.slu.spoken import spoken_tokens
 
 SlotValue = str | int | float | bool
+Fixed = tuple[tuple[str, SlotValue], ...]
+Tagged = list[tuple[str, str]]  # each word with its slot tag
 
 LONGEST_REQUEST = 80  # words
 
@@ -24,13 +27,15 @@ class Span:
 
 @dataclass(frozen=True)
 class Example:
-    intent: str
+    intent: str | None  # none for speech that should be rejected
     words: tuple[str, ...]
     spans: tuple[Span, ...] = ()
+    language: str = ENGLISH
+    fixed: Fixed = ()  # slots that its wording implies, and no words fill
 
     def spoken(self, rng: random.Random | None = None) -> "Example":
         """The example in the words that a person would say, its slots still on their own."""
-        words = spoken_tokens(self.words, rng)
+        words = spoken_tokens(self.words, rng, self.language)
         edges = [0, *accumulate(map(len, words))]
         spans = (Span(span.name, edges[span.start], edges[span.end]) for span in self.spans)
         return replace(
@@ -38,6 +43,12 @@ class Example:
             words=tuple(word for token in words for word in token),
             spans=tuple(span for span in spans if span.start < span.end),
         )
+
+    def tagged(self) -> Tagged:
+        tags = ["O"] * len(self.words)
+        for span in self.spans:
+            tags[span.start : span.end] = bio_tags(span.name, self.words[span.start : span.end])
+        return list(zip(self.words, tags, strict=True))
 
     def phrase(self, span: Span) -> str:
         return " ".join(self.words[span.start : span.end])
@@ -49,12 +60,33 @@ class Dataset:
     # For a slot with a list of values: each value's spoken phrase, and what it stands for.
     values: dict[str, dict[str, SlotValue]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # what a reader changed or left out
+    skip_words: list[str] = field(default_factory=list)  # phrases that any request may have
+
+    @property
+    def language(self) -> str:
+        return self.examples[0].language
+
+    @property
+    def small_words(self) -> SmallWords:
+        usual = SMALL_WORDS.get(self.language, SmallWords())
+        return replace(usual, courtesies=(*usual.courtesies, *self.skip_words))
 
     def extend(self, other: "Dataset") -> None:
         self.examples += other.examples
         self.notes += other.notes
+        self.skip_words += other.skip_words
         for slot, values in other.values.items():
             self.values.setdefault(slot, {}).update(values)
+
+    def unify_intents(self) -> None:
+        """Names that differ only in letter case are one intent, under its commonest spelling."""
+        counts = Counter(example.intent for example in self.examples if example.intent)
+        usual = {name.casefold(): name for name, _ in reversed(counts.most_common())}
+        if odd := {name: usual[name.casefold()] for name in counts if name not in usual.values()}:
+            self.examples = [
+                replace(e, intent=odd[e.intent]) if e.intent in odd else e for e in self.examples
+            ]
+            self.notes += (f"took the intent {name} for {meant}" for name, meant in odd.items())
 
     def slot_phrases(self) -> dict[str, dict[str, float]]:
         """The phrases that each slot can hold, each with a weight for how often it does.

@@ -1,59 +1,109 @@
-"""The two networks, in torch. Inference runs their exports, so this is their only definition.
+"""The networks, in torch. Inference runs their exports, so this is their only definition.
 
-Words are [length, streams] throughout.
+Words are [length, streams] throughout, and their vectors [length, streams, width].
 """
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
-from incremental_slu.slu.labels import SINGLE, Labels
+from incremental_slu.slu.labels import BEGIN, END, INSIDE, OUTSIDE, SINGLE
 
-_EMBEDDING = 128
-_DROPOUT = 0.3
+WIDTH = 192  # of a word's vector
+GIST = 384  # of a sentence's
+
+
+class WordVectors(nn.Module):
+    """A fixed table, and a learnt correction for each of its first `own` words.
+
+    The words that training never meets stay where they were, beside their synonyms.
+    """
+
+    table: Tensor
+
+    def __init__(self, table: Tensor, own: int) -> None:
+        super().__init__()
+        self.register_buffer("table", table)
+        self.corrections = nn.Embedding(own + 1, table.shape[1], padding_idx=own)
+        nn.init.zeros_(self.corrections.weight)
+
+    def forward(self, words: Tensor) -> Tensor:
+        correction: Tensor = self.corrections(words.clamp(max=self.corrections.padding_idx))
+        return self.table[words] + correction
+
+    def everything(self) -> Tensor:
+        return self.forward(torch.arange(len(self.table))).detach()
 
 
 class OnlineNetwork(nn.Module):
-    """Shivakumar et al.'s multi-task LSTM: one embedding, and the EOS LSTM's output fed forward."""
+    """Shivakumar et al.'s two LSTMs: one for the end of a request, and one for its intent."""
 
-    HIDDEN = 96
     STATES = 4  # the hidden and the cell state of each LSTM
 
-    def __init__(self, labels: Labels) -> None:
+    def __init__(
+        self, outputs: int, width: int = WIDTH, hidden: int = 96, *, feedback: bool = True
+    ) -> None:
+        """With `feedback` the intent LSTM also reads the probability of an end."""
         super().__init__()
-        self.embedding = _embedding(labels)
-        self.eos_lstm = nn.LSTM(_EMBEDDING, self.HIDDEN)
-        self.eos = nn.Linear(self.HIDDEN, 1)
-        self.intent_lstm = nn.LSTM(_EMBEDDING + 1, self.HIDDEN)
-        self.intent = nn.Linear(self.HIDDEN, len(labels.intents))
+        self.feedback = feedback
+        self.eos_lstm = nn.LSTM(width, hidden)
+        self.eos = nn.Linear(hidden, 1)
+        self.intent_lstm = nn.LSTM(width + feedback, hidden)
+        self.intent = nn.Linear(hidden, outputs)
 
-    def forward(self, words: Tensor, state: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def start(self, streams: int) -> Tensor:
+        return torch.zeros(self.STATES, streams, self.eos.in_features)
+
+    def forward(
+        self, vectors: Tensor, state: Tensor, eos_vectors: Tensor | None = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
         """Each word's logits of ending a request and of the intents, and the last state."""
-        x = self.embedding(words)
-        hidden, eos_state = self.eos_lstm(x, (state[0:1], state[1:2]))
+        hidden, eos_state = self.eos_lstm(
+            vectors if eos_vectors is None else eos_vectors, (state[0:1], state[1:2])
+        )
         eos = self.eos(hidden)
-        x = torch.cat([x, eos.sigmoid()], dim=2)
-        hidden, intent_state = self.intent_lstm(x, (state[2:3], state[3:4]))
+        if self.feedback:
+            vectors = torch.cat([vectors, eos.sigmoid()], dim=2)
+        hidden, intent_state = self.intent_lstm(vectors, (state[2:3], state[3:4]))
         return eos[:, :, 0], self.intent(hidden), torch.cat([*eos_state, *intent_state])
 
 
 class Tagger(nn.Module):
-    """A BiGRU under two CRFs, for request boundaries and for slots. It also reads the intent."""
+    """A BiGRU that scores each word for two CRFs, of request boundaries and of slots.
+
+    It also sums a request's words, each as much as it matters, into a gist: a direction, from
+    which the intent is read. So words far from every intent's examples get no intent.
+    """
 
     HIDDEN = 128
+    SHARPNESS = 20.0  # logits for each unit of cosine
 
-    def __init__(self, labels: Labels) -> None:
+    def __init__(self, tags: int, intents: int, dropout: float) -> None:
         super().__init__()
-        self.embedding = _embedding(labels)
-        self.gru = nn.GRU(_EMBEDDING, self.HIDDEN, bidirectional=True)
-        self.dropout = nn.Dropout(_DROPOUT)
+        self.gru = nn.GRU(WIDTH, self.HIDDEN, bidirectional=True)
+        self.dropout = nn.Dropout(dropout)
         self.boundaries = nn.Linear(2 * self.HIDDEN, SINGLE + 1)
-        self.tags = nn.Linear(2 * self.HIDDEN, len(labels.tags))
-        self.intent = nn.Linear(2 * self.HIDDEN, len(labels.intents))
+        self.tags = nn.Linear(2 * self.HIDDEN, tags)
+        self.weight = nn.Linear(2 * self.HIDDEN, 1)
+        self.gist = nn.Linear(WIDTH + 2 * self.HIDDEN, GIST, bias=False)
+        self.intent = nn.Linear(GIST, intents)
 
-    def forward(self, words: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Each word's scores. A request's intent logits are the maxima over its words."""
-        hidden = self.dropout(self.gru(self.embedding(words))[0])
-        return self.boundaries(hidden), self.tags(hidden), 2 * self.intent(hidden)
+    def forward(self, vectors: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Each word's scores, and the intent logits of each stream, taken as one request."""
+        boundaries, tags, parts = self.read(vectors)
+        return boundaries, tags, self.logits(self.gist_of(parts.sum(dim=0)))
+
+    def read(self, vectors: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Each word's scores, and its part in a gist."""
+        hidden = self.dropout(self.gru(vectors)[0])
+        parts = torch.cat([vectors, hidden], dim=2) * self.weight(hidden).sigmoid()
+        return self.boundaries(hidden), self.tags(hidden), parts
+
+    def gist_of(self, summed_parts: Tensor) -> Tensor:
+        return functional.normalize(self.gist(summed_parts), dim=1)
+
+    def logits(self, gists: Tensor) -> Tensor:
+        return torch.mul(self.intent(gists), self.SHARPNESS)
 
 
 class Crf(nn.Module):
@@ -65,6 +115,20 @@ class Crf(nn.Module):
         super().__init__()
         self.register_buffer("forbidden", ~torch.tensor(allowed))
         self.weights = nn.Parameter(torch.zeros(self.forbidden.shape))
+
+    @classmethod
+    def of_boundaries(cls) -> "Crf":
+        places = range(SINGLE + 1)
+        return cls(
+            [
+                [(a in (BEGIN, INSIDE)) == (b in (INSIDE, END)) for b in places]
+                for a in (*places, OUTSIDE)
+            ]
+        )
+
+    @classmethod
+    def of_slots(cls, tags: list[str]) -> "Crf":
+        return cls([[b[0] != "I" or a[2:] == b[2:] for b in tags] for a in (*tags, "O")])
 
     def transitions(self) -> Tensor:
         return self.weights.masked_fill(self.forbidden, -30.0)
@@ -82,9 +146,3 @@ class Crf(nn.Module):
             totals.append(alpha.sum(dim=1, keepdim=True))
             alpha = (alpha / totals[-1]) @ within
         return torch.cat(totals).log().sum() + peaks.sum() - path
-
-
-def _embedding(labels: Labels) -> nn.Module:
-    table = nn.Embedding(len(labels.words), _EMBEDDING)
-    nn.init.normal_(table.weight, std=0.2)
-    return nn.Sequential(table, nn.Dropout(_DROPOUT))

@@ -4,10 +4,9 @@ import random
 from collections.abc import Container, Mapping, Sequence
 from itertools import accumulate
 
-from incremental_slu.slu.labels import COURTESY, FILLERS
-
-UNKNOWN = "<unk>"
-Tagged = list[tuple[str, str]]  # each word with its slot tag
+from incremental_slu.slu.examples import Tagged
+from incremental_slu.slu.labels import UNKNOWN
+from incremental_slu.slu.small_words import SmallWords
 
 
 class Slips:
@@ -16,9 +15,11 @@ class Slips:
         common_words: Mapping[str, float],
         sound_alikes: Mapping[str, Sequence[str]],
         requests: Container[tuple[str, ...]],
+        small_words: SmallWords,
         rng: random.Random,
     ) -> None:
-        self._common_words = list(common_words)
+        common_words = common_words or {UNKNOWN: 1.0}
+        self._common_words, self._small = list(common_words), small_words
         self._common_weights = list(accumulate(common_words.values()))
         self._sound_alikes, self._requests, self._rng = sound_alikes, requests, rng
 
@@ -31,13 +32,17 @@ class Slips:
             again = 0 if restarts else max(n for n in places if n < broken_at)
             abandoned = tuple(word for word, _ in said[again:broken_at])
             if abandoned not in self._requests:  # or it would be a request of its own
-                filler = [rng.choice(FILLERS)] * (rng.random() < 0.4)
+                filler = rng.choice(self._small.fillers).split() * (rng.random() < 0.4)
                 said[again:again] = [(word, "O") for word in (*abandoned, *filler)]
         elif rng.random() < 0.1 and places:
-            said.insert(rng.choice(places), (rng.choice(FILLERS), "O"))
+            self._insert(said, places, self._small.fillers)
         if rng.random() < 0.08:
-            said.insert(rng.choice((0, len(said))), (COURTESY, "O"))
+            self._insert(said, (0, 0, len(said)), self._small.courtesies)
         return said
+
+    def _insert(self, said: Tagged, places: Sequence[int], phrases: Sequence[str]) -> None:
+        place = self._rng.choice(places)
+        said[place:place] = [(word, "O") for word in self._rng.choice(phrases).split()]
 
     def of_recognizer(self, tagged: Tagged) -> Tagged:
         """Words misheard, missed and added, and a greeting or a thanks that no example has."""

@@ -9,15 +9,20 @@ import random
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import chain
 
-from num2words import num2words
+from num2words import CONVERTER_CLASSES, num2words
+
+from incremental_slu.slu.small_words import ENGLISH
 
 _ABBREVIATIONS = {"st": "saint", "ft": "fort", "mt": "mount", "dr": "doctor", "mr": "mister"}
 _SYMBOLS = {"&": "and", "%": "percent", "+": "plus", "@": "at", "°": "degrees"}
 _CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound"}
 _CLITICS = {"'s", "'d", "'m", "'re", "'ve", "'ll", "n't"}
-_APOSTROPHES = str.maketrans("\u2018\u2019\u02bc`\u00b4", "'''''")
+APOSTROPHES = str.maketrans("\u2018\u2019\u02bc`\u00b4", "'''''")
+_READINGS_TRIED = 24
 _LONGEST_CARDINAL = 9  # digits; longer numbers are identifiers, read digit by digit
+_WHOLE = re.compile(rf"\d{{1,{_LONGEST_CARDINAL}}}")
 _NUMBER = re.compile(
     r"(?P<hour>\d{1,2}):(?P<minute>\d\d)(?!\d)"
     r"|(?P<ordinal>\d{1,9})(?:st|nd|rd|th)\b"
@@ -26,20 +31,24 @@ _NUMBER = re.compile(
 )
 
 
-def spoken_words(text: str) -> list[str]:
+def spoken_words(text: str, language: str = ENGLISH) -> list[str]:
     """The lower-case words of `text`, with numbers spelled out and punctuation dropped."""
-    return [word for words in spoken_tokens(text.split()) for word in words]
+    return [word for words in spoken_tokens(text.split(), language=language) for word in words]
 
 
-def spoken_tokens(tokens: Sequence[str], rng: random.Random | None = None) -> list[list[str]]:
+def spoken_tokens(
+    tokens: Sequence[str], rng: random.Random | None = None, language: str = ENGLISH
+) -> list[list[str]]:
     """The words of each token (perhaps none), so that tags on tokens can follow their words.
 
     A number such as 255 has several readings. The commonest is used, or a random one given `rng`.
     """
     spoken: list[list[str]] = []
     for position, token in enumerate(tokens):
-        token = unicodedata.normalize("NFKC", token.translate(_APOSTROPHES)).lower()
-        if token in _CLITICS and spoken and spoken[-1]:
+        token = unicodedata.normalize("NFKC", token.translate(APOSTROPHES)).lower()
+        if language != ENGLISH:
+            spoken.append(_foreign(token, language))
+        elif token in _CLITICS and spoken and spoken[-1]:
             spoken[-1][-1] += token
             spoken.append([])
         elif token.rstrip(".") in _ABBREVIATIONS and position + 1 < len(tokens):
@@ -47,6 +56,15 @@ def spoken_tokens(tokens: Sequence[str], rng: random.Random | None = None) -> li
         else:
             spoken.append(_split(_NUMBER.sub(lambda m: f" {_read_number(m, rng)} ", token)))
     return spoken
+
+
+def readings(text: str, language: str) -> list[str]:
+    """The phrases that a written value can be said as, commonest first; none if it has no words."""
+    if text.isdecimal() and language == ENGLISH:
+        return number_readings(text)
+    choices = [None, *[random.Random(0)] * _READINGS_TRIED] if re.search(r"\d{3}", text) else [None]
+    spoken = (spoken_tokens(text.split(), choice, language) for choice in choices)
+    return list(filter(None, dict.fromkeys(" ".join(chain(*words)) for words in spoken)))
 
 
 def number_readings(digits: str) -> list[str]:
@@ -62,6 +80,14 @@ def number_readings(digits: str) -> list[str]:
     # Times, years, rooms and flights are read in pairs.
     with_and = re.sub(r"^(.*(?:hundred|thousand)) ", r"\1 and ", cardinal)
     return [f"{_cardinal(digits[:-2])} {_pair(digits[-2:])}", cardinal, with_and, one_by_one]
+
+
+def _foreign(token: str, language: str) -> list[str]:
+    """Only whole numbers are spelled out, and only in the languages that num2words has."""
+    if language in CONVERTER_CLASSES:
+        token = _WHOLE.sub(lambda m: f" {num2words(int(m[0]), lang=language)} ", token)
+    plain = unicodedata.normalize("NFKC", token).lower()
+    return _split("".join(" " if character in _SYMBOLS else character for character in plain))
 
 
 def _read_number(match: re.Match[str], rng: random.Random | None) -> str:

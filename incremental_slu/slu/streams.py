@@ -1,25 +1,21 @@
 """Training streams: requests stitched together, with the slips of speakers and recognizers."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from incremental_slu.slu.examples import Dataset, Example, bio_tags
+from incremental_slu.slu.examples import Dataset, Example, Tagged, bio_tags
 from incremental_slu.slu.labels import (
     BEGIN,
-    COURTESY,
     END,
-    FILLERS,
     INSIDE,
-    JOINING_PHRASES,
     OUTSIDE,
     SINGLE,
+    UNKNOWN,
     Labels,
 )
-from incremental_slu.slu.slips import UNKNOWN, Slips
-
-_WORDS_A_BATCH = 512
+from incremental_slu.slu.slips import Slips
 
 
 @dataclass
@@ -31,105 +27,127 @@ class Stream:
     tags: list[int] = field(default_factory=list)
     intents: list[int] = field(default_factory=list)  # of the request that the word is in
 
+    def add(self, tagged: Tagged, intent: int, labels: Labels) -> None:
+        count = len(tagged)
+        self.words += labels.encode(word for word, _ in tagged)
+        self.boundaries += [BEGIN, *[INSIDE] * (count - 2), END] if count > 1 else [SINGLE]
+        self.tags += [labels.tag_ids[tag] for _, tag in tagged]
+        self.intents += [intent] * count
+
+    def join(self, phrase: str, labels: Labels) -> None:
+        words = labels.encode(phrase.split())
+        self.words += words
+        self.boundaries += [OUTSIDE] * len(words)
+        self.tags += [0] * len(words)
+        self.intents += [0] * len(words)
+
+    def break_off(self, earliest: int, rng: random.Random) -> None:
+        """The speaker has not finished."""
+        kept = rng.randint(earliest, len(self.words))
+        for items in vars(self).values():
+            del items[kept:]
+
 
 class StreamMaker:
     def __init__(
         self,
         dataset: Dataset,
+        general_words: Sequence[str],
         common_words: Mapping[str, float],
         sound_alikes: Mapping[str, Sequence[str]],
         seed: int,
     ) -> None:
-        self._rng = random.Random(seed)
-        self._examples = [example.spoken(self._rng) for example in dataset.examples * 3]
-        self._requests = {example.words for example in self._examples}
+        """`general_words` have pretrained vectors, and a recognizer may hear `common_words`."""
+        self._rng, small = random.Random(seed), dataset.small_words
+        self._joining = small.joining
+        self.examples = [example.spoken(self._rng) for example in dataset.examples * 3]
+        self._requests = {example.words for example in self.examples}
         self._phrases = {slot: list(phrases) for slot, phrases in dataset.slot_phrases().items()}
-        self._slips = Slips(common_words, sound_alikes, self._requests, self._rng)
-        self._counts = Counter(word for example in self._examples for word in example.words)
-        phrases = [*JOINING_PHRASES, *(p for phrases in self._phrases.values() for p in phrases)]
+        self._slips = Slips(common_words, sound_alikes, self._requests, small, self._rng)
+        self._counts = Counter(word for example in self.examples for word in example.words)
+        self._general = set(general_words)
+        phrases = [*small.words, *(p for phrases in self._phrases.values() for p in phrases)]
+        own = [UNKNOWN, *sorted({*self._counts, *" ".join(phrases).split()})]
+        meanings = {(e.intent, e.fixed) for e in self.examples if e.intent}
+        classes = [(None, ()), *sorted(meanings, key=lambda pair: (pair[0], repr(pair[1])))]
+        self._classes = {meaning: number for number, meaning in enumerate(classes)}
         self.labels = Labels(
-            words=[
-                UNKNOWN,
-                *sorted({*self._counts, *" ".join(phrases).split(), *FILLERS, COURTESY}),
-            ],
-            intents=[None, *sorted({example.intent for example in self._examples})],
+            words=list(dict.fromkeys([*own, *general_words])),
+            intents=[intent for intent, _ in classes],
             tags=["O", *(f"{prefix}-{slot}" for slot in self._phrases for prefix in "BI")],
+            own=len(own),
+            language=dataset.language,
+            fixed=[dict(fixed) for _, fixed in classes],
+            typical=self._typical_words(),
         )
-        self._intent_ids = {intent: n for n, intent in enumerate(self.labels.intents)}
-        self._tag_ids = {tag: n for n, tag in enumerate(self.labels.tags)}
 
-    def batches(self) -> Iterator[list[Stream]]:
-        """Endless batches, each of streams of one length, so that nothing needs padding."""
-        by_length: dict[int, list[Stream]] = defaultdict(list)
+    def intent_of(self, example: Example) -> int:
+        return self._classes[example.intent, example.fixed]
+
+    def streams(self, chatter: Sequence[Sequence[str]]) -> Iterator[Stream]:
+        """Without end. `chatter` is sentences on other subjects."""
+        rng = self._rng
         while True:
-            stream = self._stream()
-            by_length[length := len(stream.words)].append(stream)
-            if length * len(by_length[length]) >= _WORDS_A_BATCH:
-                yield by_length.pop(length)
+            stream, count = Stream(), rng.choices((1, 2, 3, 4), (2, 4, 3, 1))[0]
+            related = [rng.random() > 0.08 for _ in range(count)]
+            if rng.random() < 0.08:  # a television goes on talking
+                related = [False] * (rng.random() < 0.3) + [True, False]
+            is_chat = bool(chatter) and rng.random() < 0.5
+            if is_chat and not any(related):
+                related *= 2
+            for number, is_request in enumerate(related):
+                # Joining words may come first: the request before them has been committed.
+                if rng.random() < (0.3 if number and (is_request or is_chat) else 0.06):
+                    stream.join(rng.choice(self._joining), self.labels)
+                last_start = len(stream.words)
+                if is_request:
+                    example = rng.choice(self.examples)
+                    stream.add(self.heard(example), self.intent_of(example), self.labels)
+                elif is_chat:
+                    stream.add([(word, "O") for word in rng.choice(chatter)], 0, self.labels)
+                else:
+                    stream.add(self._misheard_talk(), 0, self.labels)
+            if rng.random() < 0.25:
+                stream.break_off(last_start + 1, rng)
+            yield stream
 
-    def _stream(self) -> Stream:
-        rng, stream = self._rng, Stream()
-        count = rng.choices((1, 2, 3), (6, 3, 1))[0]
-        related = [rng.random() > 0.09 for _ in range(count)]
-        if rng.random() < 0.1:  # a television goes on talking
-            related = [False] * (rng.random() < 0.3) + [True, False]
-        for number, is_request in enumerate(related):
-            # A stream may begin with joining words too: the request before them has been committed.
-            if rng.random() < (0.5 if number and is_request else 0.06):
-                joining = rng.choice(JOINING_PHRASES).split()
-                self._append(stream, [(word, "O") for word in joining], None, joins=True)
-            last_start = len(stream.words)
-            if not is_request:
-                self._append(stream, self._unrelated(), None)
-            else:
-                example = rng.choice(self._examples)
-                tagged = self._slips.of_speaker(self._with_other_values(example))
-                self._append(stream, self._slips.of_recognizer(tagged), example.intent)
-        if rng.random() < 0.25:  # the speaker has not finished
-            kept = rng.randint(last_start + 1, len(stream.words))
-            for items in vars(stream).values():
-                del items[kept:]
-        return stream
+    def heard(self, example: Example) -> Tagged:
+        """The example as someone might say it, and a recognizer hear it."""
+        return self._slips.of_recognizer(self._slips.of_speaker(self._with_other_values(example)))
 
-    def _append(
-        self,
-        stream: Stream,
-        tagged: Sequence[tuple[str, str]],
-        intent: str | None,
-        joins: bool = False,
-    ) -> None:
-        count = len(tagged)
-        places = [BEGIN, *[INSIDE] * (count - 2), END] if count > 1 else [SINGLE]
-        stream.words += self.labels.encode(word for word, _ in tagged)
-        stream.boundaries += [OUTSIDE] * count if joins else places
-        stream.tags += [self._tag_ids[tag] for _, tag in tagged]
-        stream.intents += [self._intent_ids[intent]] * count
+    def _typical_words(self) -> dict[str, str]:
+        """For each slot, the word that begins its values most often and is seldom elsewhere."""
+        firsts = Counter((s.name, e.words[s.start]) for e in self.examples for s in e.spans)
+        ranked = sorted(firsts, key=lambda pair: firsts[pair] ** 2 / self._counts[pair[1]])
+        return dict(ranked)
 
-    def _with_other_values(self, example: Example) -> list[tuple[str, str]]:
-        """(word, tag) pairs. Some slots get another value, and rare words are sometimes unknown."""
+    def _with_other_values(self, example: Example) -> Tagged:
+        """Some slots get another value, and rare words are sometimes unknown."""
         tagged = [(word, "O") for word in example.words]
         for span in reversed(example.spans):
             words: Sequence[str] = example.words[span.start : span.end]
             if self._rng.random() < 0.3:
                 words = self._rng.choice(self._phrases[span.name]).split()
             tagged[span.start : span.end] = zip(words, bio_tags(span.name, words), strict=True)
-        return [
-            (UNKNOWN if self._rng.random() < 2 / (6 + self._counts[word]) else word, tag)
-            for word, tag in tagged
-        ]
+        return [(UNKNOWN if self._is_forgotten(word) else word, tag) for word, tag in tagged]
 
-    def _unrelated(self) -> list[tuple[str, str]]:
+    def _is_forgotten(self, word: str) -> bool:
+        """Other words as rare as this one will come in its place, and may have no vector."""
+        weight = 0.5 if word in self._general else 4
+        return self._rng.random() < weight / (6 + self._counts[word])
+
+    def _misheard_talk(self) -> Tagged:
         """Speech about something else. A recognizer hears some of the domain's words in it."""
         rng = self._rng
         tagged = [
-            (rng.choice(self.labels.words), "O") if rng.random() < 0.15 else pair
-            for pair in self._slips.stray_words(
+            (self.labels.words[rng.randrange(self.labels.own)], "O") if rng.random() < 0.15 else p
+            for p in self._slips.stray_words(
                 rng.choice((1, 2, 3, rng.randint(4, 9), rng.randint(4, 25)))
             )
         ]
         if len(tagged) > 4 and rng.random() < 0.5:  # "give me", "what does": anyone says those
             words, place = (
-                rng.choice(self._examples).words,
+                rng.choice(self.examples).words,
                 rng.choice((0, rng.randrange(len(tagged)))),
             )
             first = rng.choice((0, rng.randrange(len(words))))

@@ -1,112 +1,132 @@
-"""Trains both networks on the same streams, and exports them."""
+"""Adapts the base networks to a domain, and exports them."""
 
 import json
+import math
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from rich.progress import Progress
 from torch import Tensor, nn
 from torch.nn import functional
 
 from incremental_slu.slu import understander
+from incremental_slu.slu.base import Base
 from incremental_slu.slu.examples import Dataset
-from incremental_slu.slu.labels import BEGIN, END, INSIDE, OUTSIDE, SINGLE, Labels
-from incremental_slu.slu.networks import Crf, OnlineNetwork, Tagger
-from incremental_slu.slu.streams import Stream, StreamMaker
+from incremental_slu.slu.labels import Labels
+from incremental_slu.slu.model import Model
+from incremental_slu.slu.networks import GIST, WIDTH, Tagger, WordVectors
+from incremental_slu.slu.small_words import ENGLISH
+from incremental_slu.slu.streams import StreamMaker
+from incremental_slu.slu.trainer import Schedule, batches, fit, of_one_length, reproducibly
+from incremental_slu.slu.values import Values
+from incremental_slu.slu.vectors import pack
 
-_LEARNING_RATE = 6e-3
-_PREFIX_WEIGHT = 0.15  # of the intent loss before a request's end, which the early guess needs
+_DROPOUT = 0.15
+_WORDS_A_BATCH = 1024
+_RATE = 1e-2
+# What was pretrained learns more slowly, so that less of it is forgotten.
+SHARES = {
+    "tagger.gist": 0.1,
+    "tagger.intent": 0.2,
+    "tagger.gru": 0.5,
+    "online.eos_lstm": 0.5,
+    "online.intent_lstm": 0.5,
+}
+_MOST_STEPS = 2000
+_NO_INTENT = 0.3  # the cosine that an intent must beat, to begin with
+_SAME_SUBJECT = 0.5  # the cosine with an example at which chatter may be a request
+_MOST_COMPARED = 5000  # examples
 
 
 def train_networks(
-    maker: StreamMaker, dataset: Dataset, folder: Path, seed: int, progress: Progress
+    maker: StreamMaker,
+    dataset: Dataset,
+    base: Base,
+    folder: Path,
+    seed: int,
+    steps: int | None,
+    progress: Progress,
 ) -> None:
     """Write into `folder` what `Understander` reads."""
-    steps = min(750 + round(2.5 * len(maker.labels.words)), 3000)
-    with _reproducibly(seed):
-        model = _Model(maker.labels)
-        optimiser = torch.optim.AdamW(
-            model.parameters(), betas=(0.9, 0.98), weight_decay=0.05, fused=True
-        )
-        batches = maker.batches()
-        for step in progress.track(range(1, steps + 1), description="Training"):
-            rate = _LEARNING_RATE * min(step / 30, 1.02 - step / steps)
-            optimiser.param_groups[0]["lr"] = rate
-            model(next(batches)).backward()
-            nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-            optimiser.step()
-            optimiser.zero_grad()
-    _export(model.eval(), folder)
+    labels = maker.labels
+    # More words take longer to learn, and few examples are soon learnt by heart.
+    enough = 400 + 12 * math.sqrt(labels.own), 200 + len(set(dataset.examples)) / 5, _MOST_STEPS
+    steps = steps or round(min(enough))
+    with reproducibly(seed):
+        model, chatter = starting_point(maker, base)
+        schedule = Schedule(steps, _RATE, SHARES)
+        fit(model, batches(maker.streams(chatter), _WORDS_A_BATCH), schedule, progress)
+    _export(model, folder)
     (folder / understander.LABELS).write_text(
-        json.dumps({**asdict(maker.labels), "values": dataset.values}, indent=1), encoding="utf-8"
+        json.dumps({**asdict(labels), "values": asdict(Values.of(dataset))}, indent=0),
+        encoding="utf-8",
     )
 
 
-@contextmanager
-def _reproducibly(seed: int) -> Iterator[None]:
-    """On one thread: more gain little on networks so small, and stall when the cores are busy."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        with torch.random.fork_rng():
-            torch.manual_seed(seed)
-            yield
-    finally:
-        torch.set_num_threads(threads)
+@torch.no_grad()
+def starting_point(maker: StreamMaker, base: Base) -> tuple[Model, list[tuple[str, ...]]]:
+    """Networks that give each sentence the intent whose examples are nearest in meaning, and the
+    chatter that is near none."""
+    labels = maker.labels
+    vectors = WordVectors(base.vectors(labels.words), labels.own)
+    model = Model(vectors, labels.tags, len(labels.intents), _DROPOUT).eval()
+    weights = dict(base.weights)
+    to_gist = weights.pop("online.intent.weight"), weights.pop("online.intent.bias")
+    model.load_state_dict(weights, strict=False)
+
+    distinct = list(dict.fromkeys(example for example in maker.examples if example.intent))
+    examples = distinct[:: math.ceil(len(distinct) / _MOST_COMPARED)]
+    gists = _gists(model, labels, [example.words for example in examples])
+    intents = torch.tensor([maker.intent_of(example) for example in examples])
+    means = functional.normalize(
+        torch.zeros(len(labels.intents), GIST).index_add(0, intents, gists)
+    )
+    thresholds = _NO_INTENT * (torch.arange(len(means)) == 0)
+    model.tagger.intent.weight.copy_(means)
+    model.tagger.intent.bias.copy_(thresholds)
+    model.online.intent.weight.copy_(Tagger.SHARPNESS * means @ to_gist[0])
+    model.online.intent.bias.copy_(Tagger.SHARPNESS * (means @ to_gist[1] + thresholds / 2))
+
+    if labels.language != ENGLISH:
+        return model, []
+    nearest = torch.cat(
+        [
+            (some @ gists.T).amax(dim=1)
+            for some in torch.split(_gists(model, labels, base.chatter), 1000)
+        ]
+    )
+    return model, [s for s, c in zip(base.chatter, nearest, strict=True) if c < _SAME_SUBJECT]
 
 
-class _Model(nn.Module):
-    def __init__(self, labels: Labels) -> None:
-        super().__init__()
-        self.online, self.tagger = OnlineNetwork(labels), Tagger(labels)
-        places = range(SINGLE + 1)
-        self.boundary_crf = Crf(
-            [
-                [(a in (BEGIN, INSIDE)) == (b in (INSIDE, END)) for b in places]
-                for a in (*places, OUTSIDE)
-            ]
-        )
-        self.slot_crf = Crf(
-            [[b[0] != "I" or a[2:] == b[2:] for b in labels.tags] for a in (*labels.tags, "O")]
-        )
-
-    def forward(self, batch: list[Stream]) -> Tensor:
-        """The loss of both networks, for each word."""
-        words, boundaries, tags, intents = torch.tensor(
-            [list(vars(s).values()) for s in batch]
-        ).permute(1, 2, 0)
-        ends = (boundaries == END) | (boundaries == SINGLE)
-
-        start = torch.zeros(OnlineNetwork.STATES, len(batch), OnlineNetwork.HIDDEN)
-        eos, guesses, _ = self.online(words, start)
-        loss = functional.binary_cross_entropy_with_logits(eos, ends.float(), reduction="sum")
-        wrong = functional.cross_entropy(guesses.permute(0, 2, 1), intents, reduction="none")
-        loss += (wrong * torch.where(ends, 1, _PREFIX_WEIGHT * (boundaries != OUTSIDE))).sum()
-
-        boundary_scores, tag_scores, intent_scores = self.tagger(words)
-        loss += self.boundary_crf(boundary_scores, boundaries) + self.slot_crf(tag_scores, tags)
-        request = (ends.cumsum(dim=0) - ends.long()).masked_fill(boundaries == OUTSIDE, -1)
-        last, stream = ends.nonzero().T
-        elsewhere = request[:, stream] != request[last, stream]
-        pooled = intent_scores[:, stream].masked_fill(elsewhere[:, :, None], -1e9).amax(dim=0)
-        loss += 2 * functional.cross_entropy(pooled, intents[last, stream], reduction="sum")
-        return torch.div(loss, words.numel())
+def _gists(model: Model, labels: Labels, sentences: Sequence[Sequence[str]]) -> Tensor:
+    gists = torch.empty(len(sentences), GIST)
+    for numbers, words in of_one_length(sentences, labels):
+        gists[numbers] = model.tagger.gist_of(model.tagger.read(model.vectors(words))[2].sum(dim=0))
+    return gists
 
 
-def _export(model: _Model, folder: Path) -> None:
-    words = torch.zeros(1, 1, dtype=torch.long)
-    state = torch.zeros(OnlineNetwork.STATES, 1, OnlineNetwork.HIDDEN)
-    export_onnx(model.online, {"words": words, "state": state}, folder / understander.ONLINE)
-    export_onnx(model.tagger, {"words": words}, folder / understander.TAGGER, any_length="words")
+def _export(model: Model, folder: Path) -> None:
+    inputs = {"vectors": torch.zeros(1, 1, WIDTH), "state": model.online.start(1)}
+    export_onnx(model.online, inputs, folder / understander.ONLINE)
+    del inputs["state"]
+    export_onnx(model.tagger, inputs, folder / understander.TAGGER, any_length="vectors")
+    # It runs after every word, and without the other heads takes half the time.
+    whole = onnx.load(folder / understander.TAGGER)
+    segmenter = onnx.utils.Extractor(onnx.shape_inference.infer_shapes(whole))
+    onnx.save(
+        segmenter.extract_model(["vectors"], [whole.graph.output[0].name]),
+        folder / understander.SEGMENTER,
+    )
     boundaries, slots = (
         crf.transitions().detach().numpy() for crf in (model.boundary_crf, model.slot_crf)
     )
-    np.savez(folder / understander.TRANSITIONS, boundaries=boundaries, slots=slots)
+    arrays = pack(model.vectors.everything().numpy()) | {"boundaries": boundaries, "slots": slots}
+    np.savez(folder / understander.ARRAYS, allow_pickle=False, **arrays)
 
 
 def export_onnx(

@@ -1,28 +1,39 @@
 """Runs the trained networks: a guess after each word, request boundaries, and meanings."""
 
+import copy
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from incremental_slu.errors import InputError
 from incremental_slu.inference import open_onnx
-from incremental_slu.slu.crf import Scores, best_tags, total_score
+from incremental_slu.slu.crf import Scores, best_tags, plausible, total_score
 from incremental_slu.slu.examples import SlotValue, Span, spans_of
 from incremental_slu.slu.labels import BEGIN, END, OUTSIDE, SINGLE, Labels
+from incremental_slu.slu.values import Values
+from incremental_slu.slu.vectors import unpack
 
-FILES = ONLINE, TAGGER, TRANSITIONS, LABELS = "online.onnx", "tagger.onnx", "crf.npz", "labels.json"
+NETWORKS = ONLINE, SEGMENTER, TAGGER = "online.onnx", "segmenter.onnx", "tagger.onnx"
+ARRAYS, LABELS = "arrays.npz", "labels.json"
+FILES = (*NETWORKS, ARRAYS, LABELS)
+# In nats. One request cut in two does more harm than two left whole, so splitting is never free.
+RELUCTANCE = 1.0
+_ENDING = np.isin(range(SINGLE + 1), (END, SINGLE)).astype(np.float32)
+_ONLINE_SHARE = 0.25  # of a request's intent: it is the weaker network, but errs elsewhere
 
 
-@dataclass(frozen=True)
-class Prediction:
+class Prediction(NamedTuple):
     """The online network's view after one word, and the state to go on from."""
 
     intent: str | None
     confidence: float
     complete: float  # P(this word ends a request)
+    logits: Scores
     state: Scores
 
 
@@ -30,7 +41,8 @@ class Prediction:
 class Meaning:
     intent: str | None
     confidence: float  # P(the intent and every slot are right, if the words are)
-    spans: tuple[Span, ...]
+    spans: tuple[Span, ...] = ()
+    fixed: dict[str, SlotValue] = field(default_factory=dict)
 
 
 class Understander:
@@ -38,27 +50,40 @@ class Understander:
 
     def __init__(self, folder: Path) -> None:
         names = json.loads((folder / LABELS).read_text("utf-8"))
-        self._values: dict[str, dict[str, SlotValue]] = names.pop("values")
+        self.values = Values(**names.pop("values"))
         self.labels = Labels(**names)
-        self._online = open_onnx((folder / ONLINE).read_bytes())
-        self._tagger = open_onnx((folder / TAGGER).read_bytes())
+        self._online, self._segmenter, self._tagger = (
+            open_onnx((folder / name).read_bytes()) for name in NETWORKS
+        )
         self._start = np.zeros(self._online.get_inputs()[1].shape, np.float32)
-        with np.load(folder / TRANSITIONS) as transitions:
-            self._boundary_crf, self._slot_crf = transitions["boundaries"], transitions["slots"]
+        with np.load(folder / ARRAYS) as arrays:
+            self._boundary_crf, self._slot_crf = arrays["boundaries"], arrays["slots"]
+            self._codes, self._scales = arrays["codes"][:, None], arrays["scales"][:, None]
+
+    def with_values(self, slot: str, phrases: dict[str, SlotValue]) -> "Understander":
+        if slot not in self.labels.typical:
+            slots = ", ".join(sorted(self.labels.typical)) or "none"
+            raise InputError(f"the domain has no slot {slot!r}; its slots are {slots}")
+        changed = copy.copy(self)
+        changed.labels = self.labels.with_slot_words(slot, " ".join(phrases).split())
+        changed.values = replace(self.values, listed=self.values.listed | {slot: phrases})
+        return changed
 
     def predict(self, word: str, before: Prediction | None) -> Prediction:
         """One step of the online network."""
-        eos, intents, state = self._step(word, before.state if before else self._start)
+        inputs = {"vectors": self._encode([word]), "state": before.state if before else self._start}
+        eos, logits, state = self._online.run(None, inputs)
+        best, confidence = self._likeliest(logits := logits[0, 0])
         complete = (1 + math.tanh(eos.item() / 2)) / 2
-        return Prediction(*self._best_intent(intents[0, 0]), complete, state)
+        return Prediction(self.labels.intents[best], confidence, complete, logits, state)
 
-    def segment(self, words: Sequence[str], reluctance: float) -> list[range]:
+    def segment(self, words: Sequence[str], reluctance: float = RELUCTANCE) -> list[range]:
         """The requests in `words`, without the words that join them. The last may be unfinished.
 
         `reluctance` is what a further request must gain, in nats, to be split off.
         """
-        scores = self._tag(words)[0]
-        scores[:-1, [END, SINGLE]] -= reluctance
+        scores = self._segmenter.run(None, {"vectors": self._encode(words)})[0][:, 0]
+        scores[:-1] -= reluctance * _ENDING
         requests: list[range] = []
         for position, place in enumerate(best_tags(scores, self._boundary_crf)[0]):
             if place != OUTSIDE:
@@ -66,35 +91,37 @@ class Understander:
                 requests.append(range(position if begins else requests.pop().start, position + 1))
         return requests
 
-    def interpret(self, words: Sequence[str]) -> Meaning:
-        """The meaning of one request, read from its own words alone."""
-        _, tag_scores, intent_scores = self._tag(words)
-        state = self._start
-        for word in words:
-            _, online_scores, state = self._step(word, state)
-        # The two networks err on different sentences, so their mean is better than either.
-        intent, confidence = self._best_intent(
-            (intent_scores.max(axis=0) + online_scores[0, 0]) / 2
+    def interpret(self, words: Sequence[str], read: Prediction | None = None) -> Meaning:
+        """The meaning of one request, from its own words alone. `read` is `predict` after them."""
+        for word in () if read else words:
+            read = self.predict(word, read)
+        assert read, "a request has words"
+        _, tag_scores, logits = self._tagger.run(None, {"vectors": self._encode(words)})
+        best, confidence = self._likeliest(
+            (1 - _ONLINE_SHARE) * logits[0] + _ONLINE_SHARE * read.logits
         )
-        if intent is None:
-            return Meaning(None, confidence, ())
-        tags, score = best_tags(tag_scores, self._slot_crf)
-        confidence *= min(math.exp(score - total_score(tag_scores, self._slot_crf)), 1.0)
-        return Meaning(intent, confidence, spans_of(self.labels.tags[tag] for tag in tags))
+        if not (intent := self.labels.intents[best]):
+            return Meaning(None, confidence)
+        numbers, *crf = plausible(tag_scores[:, 0], self._slot_crf)
+        tags, score = best_tags(*crf)
+        confidence *= min(math.exp(score - total_score(*crf)), 1.0)
+        spans = spans_of(self.labels.tags[numbers[tag]] for tag in tags)
+        return Meaning(
+            intent, confidence, self.values.widened(spans, words), self.labels.fixed[best]
+        )
 
-    def value(self, slot: str, phrase: str) -> SlotValue:
-        """What the slot's list says that the phrase stands for, or else the phrase."""
-        return self._values.get(slot, {}).get(phrase, phrase)
+    def slots(self, meaning: Meaning, words: Sequence[str]) -> list[tuple[str, str, SlotValue]]:
+        """The name, text and value of each. A fixed slot has no text, and yields to one said."""
+        said = [(span.name, " ".join(words[span.start : span.end])) for span in meaning.spans]
+        return [
+            *((name, text, self.values.value(name, text)) for name, text in said),
+            *((name, "", value) for name, value in meaning.fixed.items() if name not in dict(said)),
+        ]
 
-    def _encode(self, words: Sequence[str]) -> np.ndarray:
-        return np.array(self.labels.encode(words), np.int64)[:, None]
+    def _encode(self, words: Sequence[str]) -> Scores:
+        rows = self.labels.encode(words)
+        return unpack(self._codes.take(rows, axis=0), self._scales.take(rows, axis=0))
 
-    def _step(self, word: str, state: Scores) -> list[Scores]:
-        return list(self._online.run(None, {"words": self._encode([word]), "state": state}))
-
-    def _tag(self, words: Sequence[str]) -> list[Scores]:
-        return [scores[:, 0] for scores in self._tagger.run(None, {"words": self._encode(words)})]
-
-    def _best_intent(self, logits: Scores) -> tuple[str | None, float]:
+    def _likeliest(self, logits: Scores) -> tuple[int, float]:
         best = int(logits.argmax())
-        return self.labels.intents[best], 1 / float(np.exp(logits - logits[best]).sum())
+        return best, 1 / sum(np.exp(logits - logits[best]).tolist())

@@ -47,7 +47,9 @@ def test_arpa_round_trip(ngrams):
         ("café", "K AH0 F EY1"),
         ("americano's", "AH0 M EH2 R IH0 K AA1 N OW0 Z"),
         ("sfo", "EH1 S EH1 F OW1"),
-        ("downlight", "D AW1 N L AY1 T"),
+        ("downlight", "D AW1 N L AY2 T"),
+        ("hdmi", "EY1 CH D IY1 EH1 M AY1"),
+        ("legoland", "L EH1 G AH0 L AH0 N D"),
     ],
 )
 def test_pronunciations(word, phones):

@@ -18,15 +18,6 @@ def templates(example_file):
     return example_file.with_name("home.yaml")
 
 
-@pytest.fixture(scope="module")
-def home(templates, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("domains") / "home"
-    result = run("train", templates, "--out", folder)
-    assert (result.exit_code, result.stdout) == (0, "")
-    assert "setTemperature" in result.stderr
-    return folder
-
-
 def test_a_trained_domain_gives_its_intents_and_values(home):
     text = "turn off the lounge lights and set the heating to 22 degrees"
     lines = run("decode", "text", "--json", "--domain", home, text).stdout.splitlines()
@@ -47,7 +38,9 @@ def test_speech_of_another_domain_is_no_request(home, speech):
 def test_training_again_replaces_a_domain_with_the_same_one(home, templates, tmp_path):
     again = shutil.copytree(home, tmp_path / "again")
     (again / "labels.json").write_text("stale")
-    assert run("train", templates, "--out", again).exit_code == 0
+    result = run("train", templates, "--out", again)
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert "setTemperature 1333" in result.stderr
     assert {f.name: f.read_bytes() for f in again.iterdir()} == {
         f.name: f.read_bytes() for f in home.iterdir()
     }
@@ -93,3 +86,18 @@ def test_without_torch_it_says_what_to_install(templates, tmp_path, monkeypatch)
     monkeypatch.delattr(incremental_slu.pipelines, "training", raising=False)
     monkeypatch.setitem(sys.modules, "torch", None)
     assert "incremental-slu[train]" in run("train", templates, "--out", tmp_path).stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("zork Z AO R QQ", "line 2: QQ is no ARPAbet phone"),
+        ("zork", "line 2: zork has no phones"),
+        ("pm2.5 P IY", "give each word a line"),
+    ],
+)
+def test_a_faulty_pronunciation_is_named(templates, tmp_path, line, message):
+    (lexicon := tmp_path / "words.txt").write_text(f"# mine\n{line}\n")
+    result = run("train", templates, "--out", tmp_path / "out", "--pronunciations", lexicon)
+    assert message in result.stderr
+    assert not (tmp_path / "out").exists()

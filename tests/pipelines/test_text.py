@@ -1,7 +1,6 @@
 import pytest
 
-from incremental_slu.recipes.text_scores import score_text
-from incremental_slu.slu.formats import read_dataset
+import incremental_slu
 
 
 def commits(pipeline, text):
@@ -81,8 +80,8 @@ def test_a_forced_commit_loses_no_words(pipeline):
         )
 
 
-def test_atis_accuracy(pipeline, corpora):
-    scores = score_text(pipeline, read_dataset([corpora / "atis" / "test"]).examples)
-    assert scores.right_intents / scores.sentences >= 0.965
-    assert scores.slot_f1 >= 0.94
-    assert scores.right_streams / scores.sentences >= 0.95
+def test_atis_accuracy(corpora):
+    scores = incremental_slu.evaluate(corpora / "atis" / "test", "atis").to_dict()
+    assert scores["intent_accuracy"] >= 0.965
+    assert scores["slot_f1"] >= 0.94
+    assert scores["streamed_accuracy"] >= 0.95

@@ -135,7 +135,7 @@ def test_the_figures_never_replace_another_file(labelled):
     ("line", "message"),
     [
         ("", "it lists no recordings"),
-        ("{'audio': 1}", "line 1: not a labelled request"),
+        ("{'audio': 1}", "line 1: not JSON"),
         ('{"audio": "one.wav", "intent": "a"}', "line 1: it has no 'speech_end'"),
         ('{"audio": "one.wav", "intent": "a", "speech_end": -1}', "speech_end must be after"),
         ('{"audio": "one.wav", "intent": "a", "speech_end": 3930}', "in seconds, is past its end"),

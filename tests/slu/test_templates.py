@@ -83,3 +83,12 @@ def test_a_huge_template_is_sampled(read):
 def test_faults_are_named(read, sentence, rest, message):
     with pytest.raises(InputError, match=message):
         read(sentence, rest)
+
+
+def test_fixed_slots_skip_words_and_the_language_are_read(read):
+    rest = "        slots: {state: on, level: 5}\nskip_words: [Bitte, kannst du]\nlanguage: de-CH"
+    dataset = read('"Licht 2"', rest)
+    assert {(e.words, e.fixed) for e in dataset.examples} == {
+        (("licht", "zwei"), (("state", "on"), ("level", 5)))
+    }
+    assert "kannst du" in dataset.small_words.courtesies

@@ -1,8 +1,6 @@
 """`models get`: download a published model, check it and import it."""
 
-import hashlib
 import json
-from pathlib import Path
 
 import requests
 from rich.progress import Progress
@@ -15,10 +13,8 @@ from incremental_slu.asr.store.library import (
     new_model_folder,
     staging_folder,
 )
+from incremental_slu.downloads import TIMEOUT, download, failure
 from incremental_slu.errors import InputError
-
-_TIMEOUT = 60
-_CHUNK = 2**18
 
 
 def get_model(
@@ -36,12 +32,10 @@ def get_model(
             try:
                 if not checksum and published.site == VOSK_SITE:
                     checksum = _listed_checksum(site, file)
-                _download(site + file, checksum, scratch / file, progress)
+                download(site + file, checksum, scratch / file, progress)
             except requests.RequestException as error:
-                status = error.response is not None and f"status {error.response.status_code}"
-                url = error.request.url if error.request else site + file
                 raise InputError(
-                    f"{url}: the download failed ({status or type(error).__name__});"
+                    f"{failure(error, site + file)};"
                     " try again, or fetch it some other way and use `models import`"
                 ) from None
         try:
@@ -55,7 +49,7 @@ def get_model(
 
 
 def _listed_checksum(site: str, file: str) -> str | None:
-    response = requests.get(site + VOSK_LIST, timeout=_TIMEOUT)
+    response = requests.get(site + VOSK_LIST, timeout=TIMEOUT)
     if site != VOSK_SITE and response.status_code in (403, 404):  # a mirror need not have the list
         return None
     response.raise_for_status()
@@ -66,17 +60,3 @@ def _listed_checksum(site: str, file: str) -> str | None:
     except (ValueError, KeyError, TypeError):
         raise InputError(f"{site}{VOSK_LIST}: not Vosk's list of models") from None
     return f"md5:{md5}" if (md5 := listed.get(file)) else None
-
-
-def _download(url: str, checksum: str | None, path: Path, progress: Progress) -> None:
-    algorithm, _, expected = (checksum or "").rpartition(":")
-    digest = hashlib.new(algorithm or "sha256")
-    with requests.get(url, stream=True, timeout=_TIMEOUT) as response, path.open("wb") as file:
-        response.raise_for_status()
-        size = response.headers.get("Content-Length")
-        task = progress.add_task(path.name, total=int(size) if size else None)
-        for chunk in response.iter_content(_CHUNK):
-            progress.advance(task, file.write(chunk))
-            digest.update(chunk)
-    if expected and digest.hexdigest() != expected:
-        raise InputError(f"{url}: the file is not the published one (its checksum differs)")

@@ -50,6 +50,9 @@ class VoskRecognizer:
             EndpointedStream(decoder) if self._endpointed else VoskStream(decoder, self._look_ahead)
         )
 
+    def with_graph(self, source: GraphSource) -> "VoskRecognizer":
+        return VoskRecognizer(source, endpointed=self._endpointed)
+
     def cpu_time(self) -> Seconds:
         """What the child has used so far."""
         return float(self._running().call("clock"))

@@ -65,15 +65,18 @@ def _write_graph(source: GraphSource, folder: Path) -> None:
     for own in model.files.keys() & kept:
         (folder / own).symlink_to(model.files[own])
     if language:
-        fst, words = _cached_grammar(model, language) if source.is_lookahead else source.build()
+        fst, words = _cached_grammar(source, language) if source.is_lookahead else source.build()
         source.report_unheard(words)
         fst.write(folder / name, words)
 
 
-def _cached_grammar(model: AcousticModel, language: Path) -> tuple[FstArrays, dict[int, str]]:
+def _cached_grammar(source: GraphSource, language: Path) -> tuple[FstArrays, dict[int, str]]:
+    model = source.model
     own = [model.files[name] for name in ("graph/Gr.fst", "graph/words.txt") if name in model.files]
     inputs = [*own, *(language / name for name in FILES)]
-    return cached("Gr", inputs, partial(_write_grammar, model, language), read_graph)
+    return cached(
+        "Gr", inputs, partial(_write_grammar, model, language), read_graph, keep=source.keep
+    )
 
 
 def _write_grammar(model: AcousticModel, language_folder: Path, output: Path) -> None:

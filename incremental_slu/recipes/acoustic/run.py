@@ -18,6 +18,7 @@ from incremental_slu.recipes.acoustic.detector import train_detector
 from incremental_slu.recipes.acoustic.export import export
 from incremental_slu.recipes.acoustic.speech import AlignedSpeech
 from incremental_slu.recipes.data_dir import read_data_dir
+from incremental_slu.recipes.stages import numbered
 
 _SENTENCE_WEIGHT = 3  # only they can teach the detector how a finished voice sounds
 _log = logging.getLogger(__name__)
@@ -61,10 +62,8 @@ class AcousticRecipe:
             self.model,
             self.detector,
         ]
-        for number, stage in enumerate(stages, 1):
-            if number >= first_stage:
-                _log.info("Stage %d: %s", number, stage.__doc__)
-                stage()
+        for stage in numbered(stages, first_stage):
+            stage()
 
     def features(self) -> None:
         """compute features"""

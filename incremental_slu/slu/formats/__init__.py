@@ -1,33 +1,92 @@
 """Readers of the files that a domain is trained from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+import yaml
 
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import Dataset
+from incremental_slu.slu.formats.marks import MarkedText
+from incremental_slu.slu.formats.rasa import read_rasa
 from incremental_slu.slu.formats.seq_in import read_seq_in
-from incremental_slu.slu.formats.templates import read_templates
+from incremental_slu.slu.formats.tables import read_json_rows, read_table
+from incremental_slu.slu.formats.yaml_files import compose_yaml, entries
+from incremental_slu.slu.small_words import ENGLISH, language_code
+
+_ROWS = {
+    ".csv": read_table,
+    ".tsv": read_table,
+    ".jsonl": read_json_rows,
+    ".ndjson": read_json_rows,
+}
+_YAML = (".yaml", ".yml")
+_TEMPLATE_SECTIONS = ("intents", "lists", "expansion_rules", "skip_words")
+_HELD_OUT = {"test", "valid", "validation", "val", "dev"}
+_KINDS = "Rasa or hassil YAML, CSV, TSV, JSON Lines or a folder with a seq.in"
 
 
-def read_dataset(paths: Iterable[Path], seed: int = 0) -> Dataset:
-    """Everything in `paths`: seq.in folders and files of hassil templates."""
-    dataset = Dataset()
-    templates = []
-    for path in paths:
-        if (path / "seq.in").is_file():
-            dataset.extend(read_seq_in(path))
-        elif path.name == "seq.in":
-            dataset.extend(read_seq_in(path.parent))
-        elif path.suffix.lower() in (".yaml", ".yml"):
-            templates.append(path)
-        elif not path.exists():
-            raise InputError(f"{path}: no such file or folder")
-        elif (path / "train" / "seq.in").is_file():
-            raise InputError(f"{path}: it holds several splits; name one, such as {path / 'train'}")
+def read_dataset(paths: Iterable[Path], seed: int = 0, language: str | None = None) -> Dataset:
+    """Everything in the files and folders. With no `language`, the files' own, or else English."""
+    named, notes = list(paths), list[str]()
+    sources = list(dict.fromkeys(source for path in named for source in _sources(path, notes)))
+    trees = {path: compose_yaml(path) for path in sources if path.suffix.lower() in _YAML}
+    stated = (
+        entries(tree)["language"].value for tree in trees.values() if "language" in entries(tree)
+    )
+    language = language_code(language or str(next(stated, ENGLISH)))
+    dataset, marked, templates = Dataset(notes=notes), MarkedText(language), {}
+    for path in sources:
+        sections = entries(tree := trees.get(path))
+        if path.is_dir():
+            dataset.extend(read_seq_in(path, language))
+        elif path not in trees:
+            _ROWS[path.suffix.lower()](path, marked)
+        elif "nlu" in sections:
+            read_rasa(path, sections["nlu"], marked)
+        elif tree and _is_templates(sections):
+            templates[path] = tree
+        elif path in named:
+            raise InputError(f"{path}: it has neither Rasa's `nlu` list nor hassil's `intents`")
         else:
-            raise InputError(
-                f"{path}: neither a folder with a seq.in nor a .yaml file of templates"
-            )
+            notes.append(f"{path}: ignored, since it has no examples")
+    dataset.extend(marked.dataset())
     if templates:
-        dataset.extend(read_templates(templates, seed))
+        from incremental_slu.slu.formats.templates import read_templates  # hassil is an extra's
+
+        dataset.extend(read_templates(templates, seed, language))
+    if not dataset.examples:
+        raise InputError(f"{', '.join(map(str, named))}: no examples were found in {_KINDS}")
     return dataset
+
+
+def _sources(path: Path, notes: list[str]) -> Iterator[Path]:
+    """Files of examples, and folders that have a seq.in."""
+    if not path.exists():
+        raise InputError(f"{path}: no such file or folder")
+    if path.name == "seq.in" or (path / "seq.in").is_file():
+        yield path if path.is_dir() else path.parent
+    elif path.is_dir():
+        inside = sorted(p for p in path.iterdir() if not p.name.startswith((".", "~$")))
+        names = {p.stem.lower(): p for p in inside}
+        if "train" in names and not _HELD_OUT.isdisjoint(names):
+            raise InputError(f"{path}: it holds several splits; name one, such as {names['train']}")
+        for found in inside:
+            if (found.is_dir() and not found.is_symlink()) or _has_known_suffix(found):
+                yield from _sources(found, notes)
+            else:
+                notes.append(f"{found}: ignored, since it is no kind of file that is read")
+    elif _has_known_suffix(path):
+        yield path
+    else:
+        raise InputError(f"{path}: by its name it is none of {_KINDS}")
+
+
+def _has_known_suffix(path: Path) -> bool:
+    return path.suffix.lower() in (*_ROWS, *_YAML)
+
+
+def _is_templates(sections: dict[str, yaml.Node]) -> bool:
+    """A Rasa project's domain.yml has `intents` too, but as a list."""
+    is_rasa = isinstance(sections.get("intents"), yaml.SequenceNode)
+    return not is_rasa and any(name in sections for name in _TEMPLATE_SECTIONS)

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, spans_of
+from incremental_slu.slu.small_words import ENGLISH
 from incremental_slu.text_files import read_text
 
 
-def read_seq_in(folder: Path) -> Dataset:
+def read_seq_in(folder: Path, language: str = ENGLISH) -> Dataset:
     """`seq.out` may be absent. Of intents joined by `#`, as in ATIS, the commonest is kept."""
     sentences = _lines(folder / "seq.in")
     labels = _lines(folder / "label", len(sentences))
@@ -29,7 +30,7 @@ def read_seq_in(folder: Path) -> Dataset:
         if odd := [tag for tag in tags if not re.fullmatch(r"O|[BI]-.+", tag)]:
             raise InputError(f"{where}: {odd[0]!r} is not O, B-slot or I-slot")
         intent = max(label.split("#"), key=frequency.__getitem__)
-        example = Example(intent, tuple(words), spans_of(tags))
+        example = Example(intent, tuple(words), spans_of(tags), language)
         if not 0 < (length := len(example.spoken().words)) <= LONGEST_REQUEST:
             raise InputError(
                 f"{folder / 'seq.in'}, line {number}: {length} spoken words;"

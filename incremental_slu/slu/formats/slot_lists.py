@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 import hassil
@@ -15,9 +14,7 @@ from hassil.sample import sample_expression
 
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import SlotValue
-from incremental_slu.slu.spoken import number_readings, spoken_words
-
-MOST_PHRASES = 50_000
+from incremental_slu.slu.values import spoken_list
 
 
 def parse_template(template: object) -> Expression:
@@ -38,7 +35,7 @@ def _parse(text: str) -> Expression:
         raise InputError(f"cannot parse {text[:200]!r}") from None
 
 
-def list_phrases(name: str, definition: Any) -> dict[str, SlotValue]:
+def list_phrases(name: str, definition: Any, language: str) -> dict[str, SlotValue]:
     try:
         if "range" in definition:
             readings = _range_readings(definition["range"])
@@ -46,18 +43,11 @@ def list_phrases(name: str, definition: Any) -> dict[str, SlotValue]:
             readings = _value_readings(definition["values"])
         else:
             raise InputError("it needs `values` or a `range` (wildcards are not supported)")
-        pairs = list(islice(readings, MOST_PHRASES + 1))
+        phrases = spoken_list(readings, language)
     except KeyError as error:
         raise InputError(f"list {name}: `{error.args[0]}` is missing") from None
     except (ValueError, TypeError, AssertionError, hassil.errors.HassilError) as error:
         raise InputError(f"list {name}: {error}") from None
-    if len(pairs) > MOST_PHRASES:
-        raise InputError(f"list {name}: more than the limit of {MOST_PHRASES} phrases")
-    # Where two values sound alike the first wins, as it does in hassil.
-    phrases: dict[str, SlotValue] = {}
-    for text, value in pairs:
-        if words := spoken_words(text):
-            phrases.setdefault(" ".join(words), value)
     if not phrases:
         raise InputError(f"list {name}: it has no values")
     return phrases
@@ -74,18 +64,14 @@ def _value_readings(values: Any) -> Iterator[tuple[str, SlotValue]]:
             for text in sample_expression(parse_template(said)):
                 yield text, " ".join(text.split()) if meant is None else meant
         elif said is not None:
-            for text in number_readings(str(said)) if str(said).isdecimal() else [str(said)]:
-                yield text, said if meant is None else meant
+            yield str(said), said if meant is None else meant
 
 
 def _range_readings(options: Any) -> Iterator[tuple[str, SlotValue]]:
     fractions = RangeFractionType(options["fractions"]) if "fractions" in options else None
     bounds = int(options["from"]), int(options["to"]), int(options.get("step", 1))
     for number in RangeSlotList(None, *bounds, fraction_type=fractions).get_numbers():
-        value = round(number * options.get("multiplier", 1), 9)
-        is_whole = str(number).isdecimal()
-        for text in number_readings(str(number)) if is_whole else [f"{number:.10g}"]:
-            yield text, value
+        yield f"{number:.15g}", round(number * options.get("multiplier", 1), 9)
 
 
 def _count(bracket: str, text: str) -> int:

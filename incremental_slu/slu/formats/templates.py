@@ -1,8 +1,7 @@
 """Home Assistant's sentence templates (hassil), sampled into examples with their slot spans."""
 
-import json
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import cycle, groupby, islice
 from pathlib import Path
 from typing import Any
@@ -12,42 +11,28 @@ from hassil import expression as syntax
 from hassil.util import merge_dict
 
 from incremental_slu.errors import InputError
-from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, Span
+from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, Fixed, SlotValue, Span
 from incremental_slu.slu.formats.slot_lists import list_phrases, parse_template
+from incremental_slu.slu.formats.yaml_files import construct
 from incremental_slu.slu.spoken import spoken_words
-from incremental_slu.text_files import read_text
 
 _SAMPLES = 4000  # shared among the intents
 _FEWEST_SAMPLES_AN_INTENT = 200
 _FEWEST_SAMPLES_A_TEMPLATE = 20
 _DEEPEST_RULES = 30
 _MOST_PIECES = 5000
-_UNUSED_KEYS = ("slots", "requires_context", "excludes_context")
+_UNUSED_KEYS = ("requires_context", "excludes_context")
 
 
-class _Loader(yaml.SafeLoader):
-    """Reads a bare `on`, `no` or `7:30` as the text it looks like, which YAML 1.1 does not."""
-
-    def construct_scalar_as_typed(self, node: yaml.ScalarNode) -> Any:
-        try:
-            return json.loads(node.value)
-        except ValueError:
-            return node.value
-
-
-for _tag in ("bool", "int", "float", "timestamp"):
-    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _Loader.construct_scalar_as_typed)
-
-
-def read_templates(paths: Sequence[Path], seed: int) -> Dataset:
+def read_templates(trees: Mapping[Path, yaml.Node], seed: int, language: str) -> Dataset:
     """The files are merged, as hassil merges them, so one may use the lists of another."""
     document: dict[str, Any] = {}
-    for path in paths:
-        merge_dict(document, _read_yaml(path))
-    source = ", ".join(map(str, paths))
+    for path, tree in trees.items():
+        merge_dict(document, construct(path, tree))
+    source = ", ".join(map(str, trees))
     if not isinstance(intents := document.get("intents"), dict) or not intents:
         raise InputError(f"{source}: hassil templates need a section `intents`")
-    sampler = _Sampler(document, random.Random(seed))
+    sampler = _Sampler(document, language, random.Random(seed))
     for name, intent in intents.items():
         try:
             sampler.add_intent(str(name), intent["data"], _SAMPLES // len(intents))
@@ -57,26 +42,15 @@ def read_templates(paths: Sequence[Path], seed: int) -> Dataset:
             raise InputError(
                 f"{source}, intent {name}: expected `data`, a list whose items have `sentences`"
             ) from None
-    if "skip_words" in document:
-        sampler.dataset.notes.append("ignored `skip_words`")
+    skipped = (spoken_words(str(text), language) for text in _as_list(document.get("skip_words")))
+    sampler.dataset.skip_words = list(map(" ".join, skipped))
     return sampler.dataset
 
 
-def _read_yaml(path: Path) -> dict[str, Any]:
-    try:
-        document = yaml.load(read_text(path), _Loader)
-    except yaml.YAMLError as error:
-        reason = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
-        raise InputError(f"{path}: not valid YAML: {reason}") from None
-    if not isinstance(document, dict):
-        raise InputError(f"{path}: hassil templates need a section `intents`")
-    return document
-
-
 class _Sampler:
-    def __init__(self, document: Mapping[str, Any], rng: random.Random) -> None:
+    def __init__(self, document: Mapping[str, Any], language: str, rng: random.Random) -> None:
         self.dataset = Dataset()
-        self._document, self._rng = document, rng
+        self._document, self._language, self._rng = document, language, rng
         self._block: Mapping[str, Any] = {}  # its own rules and lists hide the document's
         self._phrases: dict[tuple[str, int], list[str]] = {}
 
@@ -104,14 +78,20 @@ class _Sampler:
             for piece in ["".join(map(str, run))] if is_text else run:
                 slot, text = ("", piece) if isinstance(piece, str) else piece
                 start = len(words)
-                words += spoken_words(text)
+                words += spoken_words(text, self._language)
                 if slot:
                     spans.append(Span(slot, start, len(words)))
         if len(words) > LONGEST_REQUEST or len(pieces) == _MOST_PIECES:
             raise InputError(
                 f"{str(template)[:60]!r} gives requests of over {LONGEST_REQUEST} words"
             )
-        return Example(intent, tuple(words), tuple(spans))
+        return Example(intent, tuple(words), tuple(spans), self._language, self._fixed())
+
+    def _fixed(self) -> Fixed:
+        slots = self._block.get("slots") or {}
+        if not isinstance(slots, dict) or not all(isinstance(v, SlotValue) for v in slots.values()):
+            raise InputError("`slots` must give each slot one value: text, a number, true or false")
+        return tuple((str(name), value) for name, value in slots.items())
 
     def _expand(self, node: syntax.Expression, depth: int) -> Iterator[str | tuple[str, str]]:
         """One random reading of `node`: pieces of text, and (slot, phrase) pairs."""
@@ -145,7 +125,7 @@ class _Sampler:
             definition = self._look_up("lists", name, f"{{{name}}}")
             key = reference.slot_name, id(definition)
         if key not in self._phrases:
-            values = list_phrases(name, definition)
+            values = list_phrases(name, definition, self._language)
             self.dataset.values.setdefault(reference.slot_name, {}).update(values)
             self._phrases[key] = list(values)
         return self._phrases[key]

@@ -1,0 +1,1 @@
+"""`./run_recipe.sh base`: the pretrained networks that every domain starts from."""

@@ -1,0 +1,116 @@
+"""Teaches the networks where sentences end, and what the teacher makes of each."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+import torch
+import wordfreq
+from rich.progress import Progress
+from torch import Tensor
+from torch.nn import functional
+
+from incremental_slu.asr.features import Floats
+from incremental_slu.slu.base import Base
+from incremental_slu.slu.labels import OUTSIDE, UNKNOWN, Labels
+from incremental_slu.slu.model import PREFIX_WEIGHT, Model
+from incremental_slu.slu.networks import GIST, WordVectors
+from incremental_slu.slu.small_words import ENGLISH, SMALL_WORDS
+from incremental_slu.slu.spoken import spoken_words
+from incremental_slu.slu.streams import Stream
+from incremental_slu.slu.trainer import Batch, Schedule, batches, fit, reproducibly
+
+Sentence = tuple[str, ...]
+
+_WORDS = 18_000
+_SYNTAX_WORDS = 400  # the commonest words of the sentences, which variants keep
+_VECTOR_LENGTH = 4.0
+_GIST_WEIGHT = 8.0
+_CHATTER = 8000
+_WORDS_A_BATCH = 2048
+
+
+def choose_words(sentences: Sequence[Sentence]) -> list[str]:
+    """The sentences' own words, and then the commonest English ones."""
+    counts = Counter(word for sentence in sentences for word in sentence)
+    own = (word for word, count in counts.most_common() if count >= 4)
+    english = (w for w in wordfreq.top_n_list("en", 2 * _WORDS) if spoken_words(w) == [w])
+    return list(dict.fromkeys([UNKNOWN, *own, *english]))[:_WORDS]
+
+
+def with_variants(sentences: Sequence[Sentence], words: Sequence[str]) -> list[Sentence]:
+    """The sentences, and each again with other subject matter, so that every word is met."""
+    rng, syntax, rest = random.Random(0), set(words[:_SYNTAX_WORDS]), words[_SYNTAX_WORDS:]
+    weights = list(accumulate(wordfreq.word_frequency(word, "en") ** 0.5 for word in rest))
+    variants = (
+        tuple(
+            word if word in syntax else rng.choices(rest, cum_weights=weights)[0]
+            for word in sentence
+        )
+        for sentence in sentences
+    )
+    return list(dict.fromkeys([*sentences, *variants]))
+
+
+def make_chatter(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """Walks through the sentences' trigrams that are none of the sentences."""
+    rng, following = random.Random(0), defaultdict(list)
+    for sentence in sentences:
+        for position, word in enumerate((*sentence, "")):
+            following[sentence[max(position - 2, 0) : position]].append(word)
+    walks = []
+    for _ in range(2 * _CHATTER):
+        walk: Sentence = ()
+        while word := rng.choice(following[walk[-2:]]):
+            walk += (word,)
+        walks.append(walk)
+    real = set(sentences)
+    return [walk for walk in dict.fromkeys(walks) if walk not in real and len(walk) < 18][:_CHATTER]
+
+
+def pretrain(
+    sentences: Sequence[Sentence], gists: Floats, vectors: Floats, steps: int, progress: Progress
+) -> Base:
+    """`gists` are the teacher's for `with_variants`, and `vectors` for `choose_words`."""
+    words = choose_words(sentences)
+    streams = _streams(with_variants(sentences, words), Labels(words, [], ["O"], len(words)))
+    table = _VECTOR_LENGTH * torch.from_numpy(vectors)
+    table[0] = 0
+    schedule = Schedule(steps, shares={"vectors": 0.3})
+    with reproducibly(0):
+        model = _Student(WordVectors(table, len(words)), torch.from_numpy(gists))
+        fit(model, batches(streams, _WORDS_A_BATCH), schedule, progress)
+    unused = ("vectors", "slot_crf", "tagger.tags", "tagger.intent")
+    weights = {n: w.detach() for n, w in model.named_parameters() if not n.startswith(unused)}
+    return Base(words, model.vectors.everything(), weights, make_chatter(sentences))
+
+
+class _Student(Model):
+    """A stream's intents are the numbers of its sentences."""
+
+    def __init__(self, vectors: WordVectors, gists: Tensor) -> None:
+        super().__init__(vectors, ["O"], GIST, dropout=0.1)
+        self._gists = gists
+
+    def meaning_loss(self, batch: Batch, guesses: Tensor, tags: Tensor, gists: Tensor) -> Tensor:
+        wanted = self._gists[batch.intents]
+        weights = torch.where(batch.ends, 1, PREFIX_WEIGHT * (batch.boundaries != OUTSIDE))
+        online = (functional.mse_loss(guesses, wanted, reduction="none").sum(dim=2) * weights).sum()
+        tagger = functional.mse_loss(gists, wanted[batch.ends], reduction="sum")
+        return _GIST_WEIGHT * (tagger + online / 2)
+
+
+def _streams(sentences: Sequence[Sentence], labels: Labels) -> Iterator[Stream]:
+    rng = random.Random(0)
+    while True:
+        stream = Stream()
+        for place in range(rng.choices((1, 2, 3), (4, 4, 2))[0]):
+            if rng.random() < (0.4 if place else 0.04):
+                stream.join(rng.choice(SMALL_WORDS[ENGLISH].joining), labels)
+            number, start = rng.randrange(len(sentences)), len(stream.words)
+            said = (UNKNOWN if rng.random() < 0.02 else word for word in sentences[number])
+            stream.add([(word, "O") for word in said], number, labels)
+        if rng.random() < 0.2:
+            stream.break_off(start + 1, rng)
+        yield stream

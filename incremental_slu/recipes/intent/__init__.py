@@ -1,0 +1,1 @@
+"""Shivakumar et al.'s incremental intent detection: `atis`, `snips`, `fmtod` and `home`."""

@@ -1,0 +1,103 @@
+"""What the recipe's worker processes do. Each job takes its folder last."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+
+import incremental_slu
+from incremental_slu.recipes.evaluation import judge_text
+from incremental_slu.recipes.intent.corpus import Corpus
+from incremental_slu.recipes.intent.scores import count, read_by_pipeline, score, stitch
+from incremental_slu.recipes.intent.systems import SYSTEMS, Preset, train_system
+from incremental_slu.recipes.recordings import read_recordings
+from incremental_slu.recipes.synthesis import ROOMS, write_recordings
+from incremental_slu.recipes.transcripts import transcribe, word_errors
+from incremental_slu.slu.examples import Example
+from incremental_slu.slu.labels import UNKNOWN
+from incremental_slu.slu.trainer import reproducibly
+
+Transcripts = dict[str, list[dict[str, Any]]]  # for each set of recordings
+
+CLEAN_TEXT = "text"
+_SYSTEM = "system.pt"
+
+
+def train(
+    name: str, preset: Preset, corpus: Corpus, seed: int, steps: int | None, folder: Path
+) -> dict[str, Any]:
+    """The result says how well it does on validation streams as long as it was trained on."""
+    system = train_system(SYSTEMS[name], preset, corpus.train(), seed, steps)
+    torch.save(system, folder / _SYSTEM)
+    streams = stitch(corpus.valid(), SYSTEMS[name].longest)
+    with reproducibly(seed):
+        right = count(streams, system.read(streams))["oracle_right"]
+    return {"valid_right": right, "hidden": preset.hidden, "dropout": preset.dropout}
+
+
+def speak(examples: Sequence[tuple[int, Example]], folder: Path) -> None:
+    write_recordings(examples, {folder / name: room for name, room in ROOMS.items()})
+
+
+def decode(choices: dict[str, Any], recordings: Path, _: Path) -> list[dict[str, Any]]:
+    pipeline = incremental_slu.load(**choices)
+    return [transcribe(pipeline, recording) for recording in read_recordings(recordings)]
+
+
+def score_system(
+    name: str, trained: Path, corpus: Corpus, transcripts: Transcripts, _: Path
+) -> dict[str, Any]:
+    system = torch.load(trained / _SYSTEM, weights_only=False)
+    with reproducibly(0):
+        return {
+            text: score(examples, lambda streams: {name: system.read(streams)})
+            for text, examples in _texts(corpus.test(), transcripts).items()
+        }
+
+
+def score_domain(domain: Path, corpus: Corpus, transcripts: Transcripts, _: Path) -> dict[str, Any]:
+    pipeline, test = incremental_slu.load_text(domain), corpus.test()
+    texts, sentences = _texts(test, transcripts), judge_text(pipeline, test)
+    intent_right = [judgement.intent_right for judgement in sentences.judgements]
+    seen = {example.spoken().words for example in corpus.train().examples}
+    rows = zip(test, intent_right, strict=True)
+    unseen = [right for example, right in rows if example.words not in seen]
+    return {
+        "streams": {t: score(e, partial(read_by_pipeline, pipeline)) for t, e in texts.items()},
+        "sentences": {
+            "sentences": len(test),
+            "right": sum(intent_right),
+            "unseen": len(unseen),
+            "unseen_right": sum(unseen),
+            "all_right": sum(judgement.all_right for judgement in sentences.judgements),
+            "spans": sentences.slots,
+            "matched_spans": sentences.matched_slots,
+        },
+        "speech": {
+            name: word_errors([row["said"] for row in rows], [row["heard"] for row in rows])
+            | {
+                "sentences": len(rows),
+                "text_right": sum(intent_right[row["number"]] for row in rows),
+                "transcript_right": sum(
+                    pipeline.understander.interpret(e.words).intent == e.intent for e in texts[name]
+                ),
+                "committed_right": sum(r["intents"] == [test[r["number"]].intent] for r in rows),
+                "accepted": sum(row["accepted"] for row in rows),
+            }
+            for name, rows in transcripts.items()
+        },
+    }
+
+
+def _texts(test: list[Example], transcripts: Transcripts) -> dict[str, list[Example]]:
+    """A sentence of which nothing was heard still needs a word at which to be judged."""
+    return {CLEAN_TEXT: test} | {
+        name: [
+            replace(test[row["number"]], words=tuple(row["heard"].split()) or (UNKNOWN,), spans=())
+            for row in rows
+        ]
+        for name, rows in transcripts.items()
+    }

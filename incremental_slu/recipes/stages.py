@@ -1,0 +1,147 @@
+"""Numbered stages, each a set of jobs that run side by side and are kept once they are done.
+
+A stage's folder is stamped with the code and the settings that made it. A run takes up what has
+the same stamp and discards what has not, so a report never mixes two versions.
+"""
+
+import json
+import logging
+import multiprocessing
+import os
+import shutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar
+
+from rich.progress import Progress
+
+from incremental_slu.asr.cache import digest
+from incremental_slu.errors import InputError
+from incremental_slu.recipes.corpora import check_corpus, download_corpus
+
+Job = Callable[[Path], Any]  # it may write into that folder, and returns something that JSON holds
+Stage = Callable[[], None]
+
+_PACKAGE = Path(__file__).parents[1]
+_RESULT, _STAMP = "result.json", "stamp.json"
+_log = logging.getLogger(__name__)
+
+
+def numbered(stages: Sequence[Stage], first: int) -> Iterator[Stage]:
+    """The stages from number `first`, each announced by its docstring."""
+    if first > len(stages):
+        raise InputError(f"--stage {first}: this recipe has {len(stages)} stages")
+    for number, stage in enumerate(stages[first - 1 :], first):
+        _log.info("Stage %d of %d: %s", number, len(stages), stage.__doc__)
+        yield stage
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """A subclass names its stages, which are its methods, and has a field for each setting."""
+
+    # For each stage: the fields that its results depend on, beyond those of earlier stages.
+    STAGES: ClassVar[dict[str, tuple[str, ...]]]
+    QUICK_STEPS: ClassVar = 60
+
+    name: str
+    command: str  # as the report gives it
+    corpora: Path | None = None  # none to download them
+    work: Path
+    out: Path
+    seeds: int
+    quick: bool = False
+    full: bool = False
+    jobs: int
+    progress: Progress
+
+    def run(self, first_stage: int = 1) -> None:
+        code = (f for f in _PACKAGE.rglob("*") if f.is_file() and f.suffix != ".pyc")
+        stamp, stamps = {"code": digest(sorted(code))}, {}
+        for name, settings in self.STAGES.items():
+            stamps[name] = stamp = stamp | {field: repr(getattr(self, field)) for field in settings}
+        try:
+            for stage in numbered([getattr(self, name) for name in self.STAGES], first_stage):
+                self._prepare(stage.__name__, json.dumps(stamps[stage.__name__]))
+                stage()
+        finally:
+            self._pool.shutdown(cancel_futures=True)
+
+    @property
+    def steps(self) -> int | None:
+        return self.QUICK_STEPS if self.quick else None
+
+    @property
+    def corpus_folder(self) -> Path:
+        return self.corpora or self.work / "corpora"
+
+    def get_corpora(self, *names: str) -> None:
+        for name in names:
+            if self.corpora:
+                check_corpus(name, self.corpora)
+            else:
+                download_corpus(name, self.corpus_folder, self.progress)
+
+    def do(self, stage: str, jobs: Mapping[str, Job]) -> None:
+        """Run those that are not done yet, in the order given."""
+        task = self.progress.add_task(stage.capitalize(), total=len(jobs))
+        folders = {name: self.work / stage / name for name in jobs}
+        waiting = {
+            self._pool.submit(_run_job, job, folders[name]): name
+            for name, job in jobs.items()
+            if not (folders[name] / _RESULT).exists()
+        }
+        self.progress.advance(task, len(jobs) - len(waiting))
+        for done in as_completed(waiting):
+            _log.info("  %s took %.0f s of CPU", waiting[done], done.result())
+            self.progress.advance(task)
+
+    def folder(self, stage: str, job: str) -> Path:
+        """Where a finished job wrote its files."""
+        if not (self.work / stage / job / _RESULT).exists():
+            number = list(self.STAGES).index(stage) + 1
+            raise InputError(f"stage {number} has not done {job} yet; start from --stage {number}")
+        return self.work / stage / job
+
+    def result(self, stage: str, job: str) -> Any:
+        return json.loads((self.folder(stage, job) / _RESULT).read_bytes())["value"]
+
+    def minutes(self) -> dict[str, float]:
+        """For each stage, the CPU time that the jobs in its folder took, added up."""
+        return {
+            stage: sum(json.loads(file.read_bytes())["seconds"] for file in files) / 60
+            for stage in self.STAGES
+            if (files := list((self.work / stage).glob(f"*/{_RESULT}")))
+        }
+
+    @cached_property
+    def _pool(self) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(self.jobs, multiprocessing.get_context("spawn"))
+
+    def _prepare(self, stage: str, stamp: str) -> None:
+        folder = self.work / stage
+        if (file := folder / _STAMP).exists():
+            if file.read_text("utf-8") == stamp:
+                return
+            shutil.rmtree(folder)
+        elif folder.exists() and any(folder.iterdir()):
+            raise InputError(f"{folder}: no recipe made this folder; give --work another")
+        folder.mkdir(parents=True, exist_ok=True)
+        file.write_text(stamp, "utf-8")
+
+
+def _cpu_seconds() -> float:
+    return sum(os.times()[:4])  # libvosk runs in a child
+
+
+def _run_job(job: Job, folder: Path) -> float:
+    begun = _cpu_seconds()
+    shutil.rmtree(folder, ignore_errors=True)  # what an interrupted run left
+    folder.mkdir()
+    result = {"value": job(folder), "seconds": _cpu_seconds() - begun}
+    (partial := folder / "partial.json").write_text(json.dumps(result), "utf-8")
+    partial.replace(folder / _RESULT)
+    return float(result["seconds"])

@@ -1,0 +1,53 @@
+"""YAML as its authors mean it: a bare `on`, `no` or `7:30` is text, though YAML 1.1 says not."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from incremental_slu.errors import InputError
+from incremental_slu.text_files import read_text
+
+
+class TypedLoader(yaml.SafeLoader):
+    """Only what JSON takes for a number or a truth value is one."""
+
+    def construct_scalar_as_typed(self, node: yaml.ScalarNode) -> Any:
+        try:
+            return json.loads(node.value)
+        except ValueError:
+            return node.value
+
+
+for _tag in ("bool", "int", "float", "timestamp"):
+    TypedLoader.add_constructor(f"tag:yaml.org,2002:{_tag}", TypedLoader.construct_scalar_as_typed)
+
+
+def compose_yaml(path: Path) -> yaml.Node | None:
+    """The file's tree, in which every scalar is text and knows its line."""
+    try:
+        return yaml.compose(read_text(path), TypedLoader)
+    except yaml.YAMLError as error:
+        raise _invalid(path, error) from None
+    except RecursionError:
+        raise InputError(f"{path}: not valid YAML: it is nested too deeply") from None
+
+
+def construct(path: Path, node: yaml.Node) -> Any:
+    try:
+        return TypedLoader("").construct_document(node)
+    except yaml.YAMLError as error:
+        raise _invalid(path, error) from None
+
+
+def entries(node: yaml.Node | None) -> dict[str, yaml.Node]:
+    """Those of a mapping, by their keys in lower case. Any other node has none."""
+    if not isinstance(node, yaml.MappingNode):
+        return {}
+    return {str(key.value).lower(): value for key, value in node.value}
+
+
+def _invalid(path: Path, error: yaml.YAMLError) -> InputError:
+    reason = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
+    return InputError(f"{path}: not valid YAML: {reason}")

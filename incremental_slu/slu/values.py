@@ -1,0 +1,82 @@
+"""What the words in a slot stand for: an entry of its list, a number, or just themselves."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from incremental_slu.errors import InputError
+from incremental_slu.slu.examples import Dataset, SlotValue, Span
+from incremental_slu.slu.numbers import bare_number, number_in
+from incremental_slu.slu.spoken import readings
+
+MOST_PHRASES = 50_000  # in one slot's list
+_NUMERIC_SHARE = 0.25  # of a slot's phrases. Elsewhere "second" and "one" are only words.
+_LONGEST_VALUE = 12  # words; a longer one is not looked for around a span
+
+
+@dataclass(frozen=True)
+class Values:
+    listed: dict[str, dict[str, SlotValue]]  # by slot, and then by spoken phrase
+    numeric: list[str]  # slots
+    language: str
+
+    @classmethod
+    def of(cls, dataset: Dataset) -> "Values":
+        slots, language = dataset.slot_phrases().items(), dataset.language
+        return cls(dataset.values, [s for s, said in slots if is_numeric(said, language)], language)
+
+    def value(self, slot: str, phrase: str) -> SlotValue:
+        listed = self.listed.get(slot, {})
+        for form in (phrase, phrase.removesuffix("'s")):
+            if form in listed:
+                return listed[form]
+        number = number_in(phrase, self.language) if slot in self.numeric else None
+        return phrase if number is None else number
+
+    def widened(self, spans: Sequence[Span], words: Sequence[str]) -> tuple[Span, ...]:
+        """A span that is part of a listed phrase, or of a number, grows to all of it.
+
+        The tagger knows a long list's values by their surroundings alone, and may take the last
+        word of "desk light" for part of the sentence.
+        """
+        found: list[Span] = []
+        for span in spans:
+            free = found[-1].end if found else 0
+            if span.end > free:
+                span = Span(span.name, max(span.start, free), span.end)
+                limit = min(
+                    (s.start for s in spans if s.start >= span.end and s.name != span.name),
+                    default=len(words),
+                )
+                found.append(self._longest_around(span, words, range(free, limit)))
+        return tuple(found)
+
+    def _longest_around(self, span: Span, words: Sequence[str], room: range) -> Span:
+        if not (listed := self.listed.get(span.name)):
+            return span
+        starts = range(max(room.start, span.end - _LONGEST_VALUE), span.start + 1)
+        ends = range(span.end, min(room.stop, span.start + _LONGEST_VALUE) + 1)
+        numeric = span.name in self.numeric
+
+        def is_value(phrase: str) -> bool:
+            return phrase in listed or (numeric and bare_number(phrase, self.language) is not None)
+
+        around = ((a, b) for a in starts for b in ends if is_value(" ".join(words[a:b])))
+        edges = max(around, key=lambda pair: pair[1] - pair[0], default=(span.start, span.end))
+        return Span(span.name, *edges)
+
+
+def is_numeric(phrases: Iterable[str], language: str) -> bool:
+    numbers = [number_in(phrase, language) is not None for phrase in phrases]
+    return sum(numbers) >= _NUMERIC_SHARE * len(numbers) > 0
+
+
+def spoken_list(pairs: Iterable[tuple[str, SlotValue]], language: str) -> dict[str, SlotValue]:
+    """From written phrases, each with its value. Of two that sound alike, the first wins."""
+    if len(given := list(islice(pairs, MOST_PHRASES + 1))) > MOST_PHRASES:
+        raise InputError(f"more than the limit of {MOST_PHRASES} phrases")
+    phrases: dict[str, SlotValue] = {}
+    for text, value in given:
+        for phrase in readings(text, language):
+            phrases.setdefault(phrase, value)
+    return phrases
