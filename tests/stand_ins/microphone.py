@@ -32,11 +32,12 @@ def fake_sounddevice(samples):
             while not closed.wait(0.03):
                 callback(np.zeros((size, 1), dtype), size, None, None)
 
-        threading.Thread(target=play, daemon=True).start()
+        (player := threading.Thread(target=play)).start()
         try:
             yield
         finally:
             closed.set()
+            player.join()
 
     return SimpleNamespace(
         query_devices=query_devices, InputStream=input_stream, PortAudioError=RuntimeError
