@@ -14,7 +14,7 @@ def read_pronunciations(path: Path) -> dict[str, list[Pronunciation]]:
     """A word may have several lines. Stress marks are optional, and `#` begins a comment."""
     found = defaultdict(list)
     for number, line in enumerate(read_text(path).split("\n"), 1):
-        if fields := re.sub(r"#.*|\(\d\)|[(),;:]", " ", line).split():
+        if fields := re.sub(r"(^|\s)#.*|^;;;.*|\(\d\)|[(),;:]", " ", line).split():
             written, where = fields[0], f"{path}, line {number}"
             if len(words := spoken_words(written)) != 1:
                 raise InputError(f"{where}: {written} is said as {words}; give each word a line")

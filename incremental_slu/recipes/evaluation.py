@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +52,8 @@ class Evaluation:
     def to_dict(self) -> dict[str, Any]:
         """As `evaluate --json` prints it. A share of no examples is None."""
         rows = self.judgements
+        if not any(j.slots for j in rows):  # slots were not labelled, so none found is wrong
+            rows = [replace(j, found_slots=[]) for j in rows]
         inside, outside = [j for j in rows if j.intent], [j for j in rows if not j.intent]
         confused = Counter((j.intent, j.found_intent) for j in rows if not j.intent_right)
         gaps = np.bincount(
@@ -63,7 +65,7 @@ class Evaluation:
             "examples": len(rows),
             "intent_accuracy": _mean([j.intent_right for j in rows]),
             "streamed_accuracy": _mean([j.live_right for j in rows]),
-            "slot_f1": 2 * self.matched_slots / self.slots if self.slots else None,
+            "slot_f1": 2 * self.matched_slots / self.slots if any(j.slots for j in rows) else None,
             "exact_accuracy": _mean([j.all_right for j in rows]),
             "in_scope_accuracy": _mean([j.intent_right for j in inside]),
             "rejected": sum(not j.found_intent for j in inside),
@@ -118,14 +120,16 @@ def judge_text(pipeline: TextPipeline, examples: Iterable[Example]) -> Evaluatio
     for example in map(Example.spoken, examples):
         meaning = pipeline.understander.interpret(example.words)
         live = _intents(e for e in pipeline.decode_words(example.words) if isinstance(e, Commit))
+        fixed = [(name, str(value)) for name, value in example.fixed]
+        found_fixed = [(name, str(v)) for name, v in meaning.fixed.items() if name in dict(fixed)]
         judgements.append(
             Judgement(
                 " ".join(example.words),
                 example.intent,
                 meaning.intent,
-                [(span.name, example.phrase(span)) for span in example.spans],
-                [(span.name, example.phrase(span)) for span in meaning.spans],
-                len({*example.spans} & {*meaning.spans}),
+                [(span.name, example.phrase(span)) for span in example.spans] + fixed,
+                [(span.name, example.phrase(span)) for span in meaning.spans] + found_fixed,
+                len({*example.spans} & {*meaning.spans}) + len({*fixed} & {*found_fixed}),
                 meaning.confidence,
                 plain(live) == plain(example.intent),
             )

@@ -18,7 +18,7 @@ from incremental_slu.asr.partial import Seconds
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Understood
 from incremental_slu.pipelines.files import open_audio
-from incremental_slu.slu.examples import Example, SlotValue
+from incremental_slu.slu.examples import Example, SlotValue, intent_named
 from incremental_slu.text_files import read_json_lines
 
 LABELS = "labels.jsonl"
@@ -145,6 +145,8 @@ def _in_order(requests: list[Request]) -> tuple[Request, ...]:
 
 def plain(label: object) -> str:
     """Letter case and the way that a label was typed do not make it another."""
+    if label is None:
+        return ""
     text = f"{label:.15g}" if isinstance(label, float) else str(label)
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
 
@@ -156,4 +158,4 @@ def _request(row: dict[str, object]) -> Request:
         raise ValueError("speech_end must be after speech_start")
     if not isinstance(intent, str | None) or not isinstance(slots, dict):
         raise ValueError("intent must be a name or null, and slots an object")
-    return Request(intent or None, slots, start, end, str(row.get("text") or ""))
+    return Request(intent_named(intent), slots, start, end, str(row.get("text") or ""))

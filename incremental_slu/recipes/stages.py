@@ -59,10 +59,15 @@ class Recipe:
     progress: Progress
 
     def run(self, first_stage: int = 1) -> None:
-        code = (f for f in _PACKAGE.rglob("*") if f.is_file() and f.suffix != ".pyc")
-        stamp, stamps = {"code": digest(sorted(code))}, {}
-        for name, settings in self.STAGES.items():
-            stamps[name] = stamp = stamp | {field: repr(getattr(self, field)) for field in settings}
+        files = (f for f in _PACKAGE.rglob("*") if f.is_file() and f.suffix != ".pyc")
+        code, stamp, stamps = digest(sorted(files)), {"code": ""}, {}
+        for number, (name, settings) in enumerate(self.STAGES.items(), 1):
+            stamp = stamp | {field: repr(getattr(self, field)) for field in settings}
+            if number < first_stage:
+                stamp = self._trusted(name, number, stamp)
+            elif not stamp["code"].endswith(code):  # what is built on older work says so
+                stamp["code"] += code
+            stamps[name] = stamp
         try:
             for stage in numbered([getattr(self, name) for name in self.STAGES], first_stage):
                 self._prepare(stage.__name__, json.dumps(stamps[stage.__name__]))
@@ -120,6 +125,16 @@ class Recipe:
     @cached_property
     def _pool(self) -> ProcessPoolExecutor:
         return ProcessPoolExecutor(self.jobs, multiprocessing.get_context("spawn"))
+
+    def _trusted(self, stage: str, number: int, wanted: dict[str, str]) -> dict[str, str]:
+        """The stamp of a stage that is skipped. Its code may be older, but not its settings."""
+        file = self.work / stage / _STAMP
+        found: dict[str, str] = json.loads(file.read_bytes()) if file.exists() else {}
+        if found | {"code": ""} != wanted | {"code": ""} or not found:
+            raise InputError(
+                f"stage {number} has not been run with these settings; start from --stage {number}"
+            )
+        return found
 
     def _prepare(self, stage: str, stamp: str) -> None:
         folder = self.work / stage

@@ -14,6 +14,7 @@ Fixed = tuple[tuple[str, SlotValue], ...]
 Tagged = list[tuple[str, str]]  # each word with its slot tag
 
 LONGEST_REQUEST = 80  # words
+LONGEST_VALUE = 12  # that is looked for as a whole
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,9 @@ class Dataset:
 
     def unify_intents(self) -> None:
         """Names that differ only in letter case are one intent, under its commonest spelling."""
+        if rejected := sum(intent_named(example.intent) is None for example in self.examples):
+            self.examples = [replace(e, intent=intent_named(e.intent)) for e in self.examples]
+            self.notes.append(f"{rejected} examples are out of scope, and give the intent null")
         counts = Counter(example.intent for example in self.examples if example.intent)
         usual = {name.casefold(): name for name, _ in reversed(counts.most_common())}
         if odd := {name: usual[name.casefold()] for name in counts if name not in usual.values()}:
@@ -101,11 +105,16 @@ class Dataset:
         for slot, phrases in counts.items():
             of_kind[slot.rpartition(".")[2]].update(phrases)
         return {
-            slot: dict.fromkeys(self.values[slot], 1.0)
+            slot: dict.fromkeys([*self.values[slot], *own], 1.0)
             if slot in self.values
             else {p: own.get(p, 0) + 0.5 for p in sorted(of_kind[slot.rpartition(".")[2]])}
             for slot, own in sorted(counts.items())
         }
+
+
+def intent_named(name: str | None) -> str | None:
+    """None for the usual names of speech that should be rejected."""
+    return None if not name or name.lower() in ("out_of_scope", "oos", "nlu_fallback") else name
 
 
 def spans_of(tags: Iterable[str]) -> tuple[Span, ...]:

@@ -1,10 +1,10 @@
 """The names behind the networks' inputs and outputs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from incremental_slu.slu.examples import SlotValue
+from incremental_slu.slu.examples import LONGEST_VALUE, SlotValue
 from incremental_slu.slu.small_words import ENGLISH, SMALL_WORDS, SmallWords
 
 # Where a word stands: between requests, or as the beginning, inside, end or whole of one.
@@ -22,12 +22,11 @@ class Labels:
     # An intent is listed once for each set of fixed slots that it has. These are those sets.
     fixed: list[dict[str, SlotValue]] = field(default_factory=list)
     typical: dict[str, str] = field(default_factory=dict)  # for each slot, a word that fills it
-    aliases: dict[str, str] = field(default_factory=dict)  # words that are read as others
+    aliases: dict[str, str] = field(default_factory=dict)  # phrases, each read as such a word
 
     @cached_property
     def _word_ids(self) -> dict[str, int]:
-        ids = {word: number for number, word in enumerate(self.words)}
-        return ids | {word: ids[known] for word, known in self.aliases.items()}
+        return {word: number for number, word in enumerate(self.words)}
 
     @cached_property
     def joining(self) -> set[str]:
@@ -37,10 +36,15 @@ class Labels:
     def tag_ids(self) -> dict[str, int]:
         return {tag: number for number, tag in enumerate(self.tags)}
 
-    def with_slot_words(self, slot: str, words: Iterable[str]) -> "Labels":
-        """Those that training never met are read as a word that it met in the slot."""
-        new = set(words).difference(self.words[: self.own])
-        return replace(self, aliases=self.aliases | dict.fromkeys(new, self.typical[slot]))
+    def with_slot_phrases(self, slot: str, phrases: Iterable[str]) -> "Labels":
+        return replace(self, aliases=self.aliases | dict.fromkeys(phrases, self.typical[slot]))
 
-    def encode(self, words: Iterable[str]) -> list[int]:
-        return [self._word_ids.get(word, 0) for word in words]
+    def encode(self, words: Sequence[str]) -> list[int]:
+        """Within an alias, and only there, the words that training never met are replaced."""
+        ids = [self._word_ids.get(word, 0) for word in words]
+        for start in range(len(words) if self.aliases else 0):
+            for end in range(start + 1, min(start + LONGEST_VALUE, len(words)) + 1):
+                if typical := self.aliases.get(" ".join(words[start:end])):
+                    known = self._word_ids[typical]
+                    ids[start:end] = (n if 0 < n < self.own else known for n in ids[start:end])
+        return ids

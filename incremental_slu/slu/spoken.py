@@ -9,6 +9,7 @@ import random
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
 
 from num2words import CONVERTER_CLASSES, num2words
@@ -16,13 +17,16 @@ from num2words import CONVERTER_CLASSES, num2words
 from incremental_slu.slu.small_words import ENGLISH
 
 _ABBREVIATIONS = {"st": "saint", "ft": "fort", "mt": "mount", "dr": "doctor", "mr": "mister"}
+_AFTER_A_NAME = {"st": "street", "dr": "drive", "rd": "road", "ave": "avenue"}
 _SYMBOLS = {"&": "and", "%": "percent", "+": "plus", "@": "at", "°": "degrees"}
 _CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound"}
 _CLITICS = {"'s", "'d", "'m", "'re", "'ve", "'ll", "n't"}
 APOSTROPHES = str.maketrans("\u2018\u2019\u02bc`\u00b4", "'''''")
 _READINGS_TRIED = 24
 _LONGEST_CARDINAL = 9  # digits; longer numbers are identifiers, read digit by digit
-_WHOLE = re.compile(rf"\d{{1,{_LONGEST_CARDINAL}}}")
+_FOREIGN_NUMBER = re.compile(
+    r"(?P<minus>^-)?(?P<whole>\d{1,3}(?:[.,]\d{3}){1,2}(?!\d)|\d{1,9})(?:[.,](?P<fraction>\d\d?)(?!\d))?"
+)
 _NUMBER = re.compile(
     r"(?P<hour>\d{1,2}):(?P<minute>\d\d)(?!\d)"
     r"|(?P<ordinal>\d{1,9})(?:st|nd|rd|th)\b"
@@ -64,7 +68,14 @@ def readings(text: str, language: str) -> list[str]:
         return number_readings(text)
     choices = [None, *[random.Random(0)] * _READINGS_TRIED] if re.search(r"\d{3}", text) else [None]
     spoken = (spoken_tokens(text.split(), choice, language) for choice in choices)
-    return list(filter(None, dict.fromkeys(" ".join(chain(*words)) for words in spoken)))
+    phrases = [" ".join(chain(*words)) for words in spoken]
+    # "Oak Dr" is said as "oak drive", and in a typed sentence that goes on is read "oak doctor".
+    before, _, last = phrases[0].rpartition(" ")
+    if language == ENGLISH:
+        phrases += (
+            f"{before} {t[last]}".strip() for t in (_AFTER_A_NAME, _ABBREVIATIONS) if last in t
+        )
+    return list(filter(None, dict.fromkeys(phrases)))
 
 
 def number_readings(digits: str) -> list[str]:
@@ -83,9 +94,16 @@ def number_readings(digits: str) -> list[str]:
 
 
 def _foreign(token: str, language: str) -> list[str]:
-    """Only whole numbers are spelled out, and only in the languages that num2words has."""
+    """Numbers are spelled out, in the languages that num2words has."""
+
+    def said(number: re.Match[str]) -> str:
+        whole = int(re.sub(r"[.,]", "", number["whole"]))
+        size = float(f"{whole}.{number['fraction']}") if number["fraction"] else whole
+        return f" {num2words(-size if number['minus'] else size, lang=language)} "
+
     if language in CONVERTER_CLASSES:
-        token = _WHOLE.sub(lambda m: f" {num2words(int(m[0]), lang=language)} ", token)
+        with suppress(ArithmeticError, LookupError, TypeError, ValueError):  # some have no minus
+            token = _FOREIGN_NUMBER.sub(said, token)
     plain = unicodedata.normalize("NFKC", token).lower()
     return _split("".join(" " if character in _SYMBOLS else character for character in plain))
 

@@ -29,7 +29,7 @@ class Stream:
 
     def add(self, tagged: Tagged, intent: int, labels: Labels) -> None:
         count = len(tagged)
-        self.words += labels.encode(word for word, _ in tagged)
+        self.words += labels.encode([word for word, _ in tagged])
         self.boundaries += [BEGIN, *[INSIDE] * (count - 2), END] if count > 1 else [SINGLE]
         self.tags += [labels.tag_ids[tag] for _, tag in tagged]
         self.intents += [intent] * count

@@ -14,7 +14,7 @@ from incremental_slu.errors import InputError
 from incremental_slu.inference import open_onnx
 from incremental_slu.slu.crf import Scores, best_tags, plausible, total_score
 from incremental_slu.slu.examples import SlotValue, Span, spans_of
-from incremental_slu.slu.labels import BEGIN, END, OUTSIDE, SINGLE, Labels
+from incremental_slu.slu.labels import BEGIN, END, INSIDE, OUTSIDE, SINGLE, Labels
 from incremental_slu.slu.values import Values
 from incremental_slu.slu.vectors import unpack
 
@@ -24,6 +24,7 @@ FILES = (*NETWORKS, ARRAYS, LABELS)
 # In nats. One request cut in two does more harm than two left whole, so splitting is never free.
 RELUCTANCE = 1.0
 _ENDING = np.isin(range(SINGLE + 1), (END, SINGLE)).astype(np.float32)
+_CERTAIN = 100.0
 _ONLINE_SHARE = 0.25  # of a request's intent: it is the weaker network, but errs elsewhere
 
 
@@ -65,7 +66,7 @@ class Understander:
             slots = ", ".join(sorted(self.labels.typical)) or "none"
             raise InputError(f"the domain has no slot {slot!r}; its slots are {slots}")
         changed = copy.copy(self)
-        changed.labels = self.labels.with_slot_words(slot, " ".join(phrases).split())
+        changed.labels = self.labels.with_slot_phrases(slot, phrases)
         changed.values = replace(self.values, listed=self.values.listed | {slot: phrases})
         return changed
 
@@ -84,6 +85,8 @@ class Understander:
         """
         scores = self._segmenter.run(None, {"vectors": self._encode(words)})[0][:, 0]
         scores[:-1] -= reluctance * _ENDING
+        for place in self.values.inside_numbers(words):
+            scores[place, INSIDE] += _CERTAIN
         requests: list[range] = []
         for position, place in enumerate(best_tags(scores, self._boundary_crf)[0]):
             if place != OUTSIDE:

@@ -1,17 +1,19 @@
 """What the words in a slot stand for: an entry of its list, a number, or just themselves."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from incremental_slu.errors import InputError
-from incremental_slu.slu.examples import Dataset, SlotValue, Span
+from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, SlotValue, Span
 from incremental_slu.slu.numbers import bare_number, number_in
 from incremental_slu.slu.spoken import readings
 
 MOST_PHRASES = 50_000  # in one slot's list
+CLOCK = re.compile(r"\b\d\d?:\d\d(?!\d)")
 _NUMERIC_SHARE = 0.25  # of a slot's phrases. Elsewhere "second" and "one" are only words.
-_LONGEST_VALUE = 12  # words; a longer one is not looked for around a span
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,23 @@ class Values:
     listed: dict[str, dict[str, SlotValue]]  # by slot, and then by spoken phrase
     numeric: list[str]  # slots
     language: str
+    written: dict[str, dict[str, str]] = field(default_factory=dict)  # for slots with no list
 
     @classmethod
     def of(cls, dataset: Dataset) -> "Values":
-        slots, language = dataset.slot_phrases().items(), dataset.language
-        return cls(dataset.values, [s for s, said in slots if is_numeric(said, language)], language)
+        numeric = [
+            slot
+            for slot, phrases in dataset.slot_phrases().items()
+            if is_numeric(phrases, dataset.language)
+            and not any(CLOCK.search(str(v)) for v in dataset.values.get(slot, {}).values())
+        ]
+        written: dict[str, dict[str, str]] = defaultdict(dict)
+        for example in dataset.examples:
+            for span in (span for span in example.spans if span.name not in dataset.values):
+                for phrase in readings(text := example.phrase(span), dataset.language):
+                    if phrase != text:
+                        written[span.name].setdefault(phrase, text)
+        return cls(dataset.values, numeric, dataset.language, dict(written))
 
     def value(self, slot: str, phrase: str) -> SlotValue:
         listed = self.listed.get(slot, {})
@@ -31,7 +45,18 @@ class Values:
             if form in listed:
                 return listed[form]
         number = number_in(phrase, self.language) if slot in self.numeric else None
-        return phrase if number is None else number
+        return self.written.get(slot, {}).get(phrase, phrase) if number is None else number
+
+    def inside_numbers(self, words: Sequence[str]) -> list[int]:
+        """The places of each "and" that is part of a number, which a range's examples may lack."""
+        if "and" not in words or self.listed.keys().isdisjoint(self.numeric):
+            return []
+        return [
+            n
+            for n in range(1, len(words) - 1)
+            if words[n] == "and"
+            and any(bare_number(" ".join(words[n - 1 : n + k]), self.language) for k in (2, 3))
+        ]
 
     def widened(self, spans: Sequence[Span], words: Sequence[str]) -> tuple[Span, ...]:
         """A span that is part of a listed phrase, or of a number, grows to all of it.
@@ -54,8 +79,8 @@ class Values:
     def _longest_around(self, span: Span, words: Sequence[str], room: range) -> Span:
         if not (listed := self.listed.get(span.name)):
             return span
-        starts = range(max(room.start, span.end - _LONGEST_VALUE), span.start + 1)
-        ends = range(span.end, min(room.stop, span.start + _LONGEST_VALUE) + 1)
+        starts = range(max(room.start, span.end - LONGEST_VALUE), span.start + 1)
+        ends = range(span.end, min(room.stop, span.start + LONGEST_VALUE) + 1)
         numeric = span.name in self.numeric
 
         def is_value(phrase: str) -> bool:

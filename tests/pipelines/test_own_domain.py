@@ -50,6 +50,17 @@ def test_a_users_own_values_are_understood_as_text_and_speech(listener, say):
     assert meanings(listener.decode_text("turn the lounge light on"))[0][1]["room"] == "living_room"
 
 
+def test_one_word_of_a_users_value_keeps_its_meaning_elsewhere(home):
+    mine = incremental_slu.load_text(home).with_values("room", ["kitchen", "Lamp Store"])
+    (commit,) = (e for e in mine.decode_text("turn off the kitchen lamp") if e.event == "commit")
+    assert [slot.value for slot in commit.slots] == ["off", "kitchen"]
+
+
+def test_a_number_is_not_cut_at_its_and(listener):
+    events = listener.decode_text("set the heating to twenty one and a half degrees")
+    assert meanings(events) == [("setTemperature", {"degrees": 21.5})]
+
+
 @pytest.mark.parametrize(
     ("slot", "values", "message"),
     [("rooms", ["a"], "its slots are degrees, room, state"), ("room", "attic", "not the string")],

@@ -10,7 +10,7 @@ import pytest
 from rich.progress import Progress
 
 from incremental_slu import InputError
-from incremental_slu.recipes import corpora
+from incremental_slu.recipes import corpora, stages
 from incremental_slu.recipes.stages import Recipe
 
 
@@ -48,6 +48,21 @@ def test_finished_work_is_kept_until_its_settings_change(toy):
 def test_a_stage_says_which_must_run_before_it(toy):
     with pytest.raises(InputError, match="start from --stage 1"):
         toy.run(2)
+
+
+def test_a_skipped_stage_must_have_had_the_same_settings(toy):
+    toy.run()
+    with pytest.raises(InputError, match="stage 2 has not been run with these settings"):
+        replace(toy, size=2).run(3)
+
+
+def test_what_was_built_on_older_code_is_done_again(toy, monkeypatch):
+    toy.run()
+    monkeypatch.setattr(stages, "digest", lambda files: "newer")
+    replace(toy).run(2)
+    (mark := toy.folder("second", "job") / "mark").touch()
+    replace(toy).run()
+    assert not mark.exists()
 
 
 def test_a_folder_of_the_users_is_left_alone(toy):

@@ -4,6 +4,7 @@ import pytest
 
 from incremental_slu import InputError
 from incremental_slu.slu.formats import read_dataset
+from incremental_slu.slu.values import Values
 
 CSV = 'text,intent\n"don\'t call [Mary-Ann](who), please",refuse\nyes,yes\n'
 
@@ -117,6 +118,32 @@ def test_a_slot_of_numbers_takes_other_numbers(rasa):
     assert [values["sum"][phrase] for phrase in said] == [50, 70, 2, 250, 0, "007"]
 
 
+def test_a_slot_of_times_takes_other_times(rasa):
+    values = Values.of(rasa("at [7:30](when)", "at [7](when)", "at [6](when)"))
+    said = ("eight thirty", "ten oh five", "eight thirty seven")
+    assert [values.value("when", p) for p in said] == ["8:30", "10:05", "eight thirty seven"]
+
+
+def test_a_marks_value_is_its_own_slots_alone(rasa):
+    values = rasa("a [large](size:L) one", 'a [large]{"entity": "bold", "value": true} font').values
+    assert values == {"size": {"large": "L", "l": "L"}, "bold": {"large": True}}
+
+
+def test_a_name_that_ends_in_an_abbreviation_is_found_however_it_is_read(rasa):
+    dataset = rasa("go to [Oak Dr](street) please")
+    ((*_, (_, trained)),) = understood(dataset)
+    assert [dataset.values["street"][phrase] for phrase in (trained, "oak drive")] == ["Oak Dr"] * 2
+
+
+def test_other_languages_keep_a_numbers_sign_and_fraction(read):
+    values = Values.of(read("text,intent\n[-5](n),a\n[5](n),a\n[3.5](n),a", language="es"))
+    assert [values.value("n", p) for p in ("menos cinco", "cinco", "tres punto cinco")] == [
+        -5,
+        5,
+        3.5,
+    ]
+
+
 def test_out_of_scope_examples_have_no_intent_and_case_makes_no_new_one(read):
     dataset = read("text,intent\na,Greet\nb,greet\nc,greet\nd,out_of_scope\n?!,greet")
     assert [example.intent for example in dataset.examples] == ["greet", "greet", "greet", None]
@@ -132,11 +159,13 @@ def test_another_language_has_its_own_numbers(read):
 def test_a_folder_gives_all_its_examples_and_names_the_rest(tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data/more.csv").write_text(CSV)
+    (tmp_path / "test_nlu.csv").write_text(CSV)
     (tmp_path / "domain.yml").write_text("intents:\n- greet")
     (tmp_path / "nlu.yml").write_text("nlu:\n- intent: greet\n  examples: |\n    - hi")
     dataset = read_dataset([tmp_path, tmp_path / "nlu.yml"])
     assert [example.intent for example in dataset.examples] == ["refuse", "yes", "greet"]
-    assert "domain.yml: ignored" in dataset.notes[0]
+    assert "test_nlu.csv: ignored" in dataset.notes[0]
+    assert "domain.yml: ignored" in dataset.notes[1]
 
 
 def test_a_folder_of_splits_is_not_trained_on_whole(tmp_path):
@@ -162,6 +191,8 @@ def test_a_folder_of_splits_is_not_trained_on_whole(tmp_path):
         ("nlu:\n- intent: a\n  examples: |\n    - hi\n    yo", "a.yml", "line 5: an example must"),
         ("nlu:\n- intent: a\n  examples: |\n    - [x]{oops}", "a.yml", "line 4: .* is not JSON"),
         ("nlu:\n- intent: a", "a.yml", "line 2: intent a has no `examples`"),
+        ("nlu:\n- intent: a\n  intent: b", "a.yml", "`intent` is given twice at line 3"),
+        ('text\tintent\n"12 inch\torder\nit is 12"\tsize', "a.tsv", "line 2: a quotation mark"),
         ("stories: []", "a.yml", "neither Rasa's"),
         ("hello", "a.docx", "by its name"),
     ],

@@ -3,6 +3,7 @@ import pytest
 from incremental_slu import InputError
 from incremental_slu.slu.examples import Example, Span
 from incremental_slu.slu.formats import read_dataset
+from incremental_slu.slu.values import Values
 
 CLEAN = {
     "seq.in": "fly to new york\nfares\n",
@@ -36,6 +37,12 @@ def read(tmp_path):
 )
 def test_files_as_people_save_them(read, change):
     assert read({name: change(text) for name, text in CLEAN.items()}).examples == EXAMPLES
+
+
+def test_a_name_is_returned_as_written_and_oos_is_no_intent(read):
+    dataset = read({"seq.in": "show PM2.5\nhm", "seq.out": "O B-x\nO", "label": "show\noos"})
+    assert Values.of(dataset).value("x", "pm two point five") == "PM2.5"
+    assert [example.intent for example in dataset.examples] == ["show", None]
 
 
 def test_tags_are_optional(read):

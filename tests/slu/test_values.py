@@ -23,6 +23,8 @@ VALUES = Values(
         ("n", "third", 3),
         ("n", "minus two and a half degrees", -2.5),
         ("n", "a hundred and five", 105),
+        ("n", "two dollars and fifty cents", 2.5),
+        ("n", "a dollar", 1),
         ("n", "max", 100),
         ("n", "ones", "ones"),
         ("n", "two fifty", 250),

@@ -110,7 +110,7 @@ def _speech(page: Results, sets: Systems, heard_by: str) -> None:
             "Live: one request committed, with that intent": share(
                 runs, "committed_right", "sentences"
             ),
-            "and with every slot": share(runs, "accepted", "sentences"),
+            "accepted: with every labelled slot too": share(runs, "accepted", "sentences"),
         }
 
     page.heading("Our system on speech")

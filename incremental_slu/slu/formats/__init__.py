@@ -1,5 +1,6 @@
 """Readers of the files that a domain is trained from."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -22,7 +23,8 @@ _ROWS = {
 }
 _YAML = (".yaml", ".yml")
 _TEMPLATE_SECTIONS = ("intents", "lists", "expansion_rules", "skip_words")
-_HELD_OUT = {"test", "valid", "validation", "val", "dev"}
+_TRAINING = re.compile(r"(?<![a-z])train(ing)?(?![a-z])", re.IGNORECASE)
+_HELD_OUT = re.compile(r"(?<![a-z])(tests?|val|valid|validation|dev)(?![a-z])", re.IGNORECASE)
 _KINDS = "Rasa or hassil YAML, CSV, TSV, JSON Lines or a folder with a seq.in"
 
 
@@ -57,6 +59,7 @@ def read_dataset(paths: Iterable[Path], seed: int = 0, language: str | None = No
         dataset.extend(read_templates(templates, seed, language))
     if not dataset.examples:
         raise InputError(f"{', '.join(map(str, named))}: no examples were found in {_KINDS}")
+    dataset.unify_intents()
     return dataset
 
 
@@ -68,14 +71,18 @@ def _sources(path: Path, notes: list[str]) -> Iterator[Path]:
         yield path if path.is_dir() else path.parent
     elif path.is_dir():
         inside = sorted(p for p in path.iterdir() if not p.name.startswith((".", "~$")))
-        names = {p.stem.lower(): p for p in inside}
-        if "train" in names and not _HELD_OUT.isdisjoint(names):
-            raise InputError(f"{path}: it holds several splits; name one, such as {names['train']}")
+        usable = [p for p in inside if (p.is_dir() and not p.is_symlink()) or _has_known_suffix(p)]
+        kept = [p for p in usable if not _HELD_OUT.search(p.stem)] or usable
+        if kept != usable and (training := [p for p in kept if _TRAINING.search(p.stem)]):
+            raise InputError(f"{path}: it holds several splits; name one, such as {training[0]}")
         for found in inside:
-            if (found.is_dir() and not found.is_symlink()) or _has_known_suffix(found):
+            if found in kept:
                 yield from _sources(found, notes)
             else:
-                notes.append(f"{found}: ignored, since it is no kind of file that is read")
+                why = (
+                    "its name says it is for testing" if found in usable else "no such file is read"
+                )
+                notes.append(f"{found}: ignored, since {why}")
     elif _has_known_suffix(path):
         yield path
     else:

@@ -6,15 +6,14 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, product
 
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, SlotValue, Span
 from incremental_slu.slu.numbers import number_in
 from incremental_slu.slu.spoken import APOSTROPHES, readings, spoken_words
-from incremental_slu.slu.values import is_numeric, spoken_list
+from incremental_slu.slu.values import CLOCK, is_numeric, spoken_list
 
-REJECTED = ("out_of_scope", "oos", "nlu_fallback")  # the usual names for no intent
 _MARK = re.compile(
     r"\[(?P<text>[^][]*)\]"
     r"(?:\((?P<slot>[^():]*)(?::(?P<value>[^()]*))?\)|(?P<json>\{[^{}]*\}|\[\s*\{[^][]*\}\s*\]))"
@@ -40,6 +39,9 @@ class MarkedText:
     lookups: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     _examples: list[Example] = field(default_factory=list)
     _written: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    _meant: dict[str, list[tuple[str, SlotValue]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
 
     def add(self, text: str, intent: str | None, where: str) -> None:
         if len(text) > _LONGEST_TEXT:
@@ -53,12 +55,13 @@ class MarkedText:
             tokens += mark["text"].split()
             done, written = mark.end(), mark["text"].strip(" ,;:?!")
             self._written[slot][written := re.sub(r"^([^.]*)\.$", r"\1", written)] += 1
-            if value:
-                self.synonyms[value].append(written)
+            if value is not None:
+                self._meant[_kind(slot)].append((written, value))
         if _BROKEN_MARK.search(_MARK.sub(" ", text)):
             raise InputError(f"{where}: a mark must be [words](slot), closed and with no space in")
-        intent = None if intent is None or intent.strip().lower() in REJECTED else _tidy(intent)
-        example = Example(intent, (*tokens, *text[done:].split()), tuple(spans), self.language)
+        example = Example(
+            intent and _tidy(intent), (*tokens, *text[done:].split()), tuple(spans), self.language
+        )
         if (length := len(example.spoken().words)) > LONGEST_REQUEST:
             raise InputError(f"{where}: {length} spoken words; the limit is {LONGEST_REQUEST}")
         if length:
@@ -67,38 +70,37 @@ class MarkedText:
             self.notes.append(f"{where}: ignored, since it has no words")
 
     def dataset(self) -> Dataset:
-        kinds = {slot.rpartition(".")[2] for slot in self._written}
-        unused = (name for name in self.lookups if name not in {*kinds, *self._written})
-        notes = [*self.notes, *(f"ignored the lookup `{n}`: no example marks it" for n in unused)]
-        if rejected := sum(example.intent is None for example in self._examples):
-            notes.append(f"{rejected} examples are out of scope, and give the intent null")
-        dataset = Dataset(
-            self._examples, {slot: self._values(slot) for slot in self._written}, notes
+        used = {*self._written, *map(_kind, self._written)}
+        unused = (
+            f"ignored the lookup `{n}`: no example marks it" for n in self.lookups if n not in used
         )
-        dataset.unify_intents()
-        return dataset
+        values = {slot: self._values(slot) for slot in self._written}
+        return Dataset(self._examples, values, [*self.notes, *unused])
 
     def _values(self, slot: str) -> dict[str, SlotValue]:
         """A synonym has its canonical form, a number its value, and the rest their spelling."""
-        kind = slot.rpartition(".")[2]
-        kin = (w for name, w in self._written.items() if name.rpartition(".")[2] == kind)
-        written = [text for text, _ in sum(kin, Counter()).most_common()]
-        written += map(_tidy, chain(self.lookups.get(slot, ()), self.lookups.get(kind, ())))
+        kin = (texts for name, texts in self._written.items() if _kind(name) == _kind(slot))
+        written = [text for text, _ in sum(kin, Counter[str]()).most_common()]
+        written += (_tidy(text) for n in (slot, _kind(slot)) for text in self.lookups.get(n, ()))
+        meant = self._meant[_kind(slot)]
+        canonical = [(value, value) for _, value in meant if isinstance(value, str)]
         said = {self._said(text) for text in written}
-        pairs = [
+        reachable = said | {self._said(text) for text, _ in canonical}
+        synonyms = [
             (text, _tidy(value))
             for value, texts in self.synonyms.items()
-            if not said.isdisjoint(map(self._said, (value, *texts)))
+            if not reachable.isdisjoint(map(self._said, (value, *texts)))
             for text in (*texts, value)
         ]
-        pairs += zip(written, written, strict=True)
+        times = list(_other_times(written))
+        plain = ((text, text) for text in (*written, *times))
         try:
-            values = spoken_list(pairs, self.language)
+            values = spoken_list(chain(meant, synonyms, canonical, plain), self.language)
         except InputError as error:
             raise InputError(f"slot {slot}: {error}") from None
-        if not is_numeric(said, self.language):
+        if times or not is_numeric(said, self.language):
             return values
-        numbers = {phrase: self._number(str(value)) for phrase, value in values.items()}
+        numbers = {p: self._number(v) if isinstance(v, str) else v for p, v in values.items()}
         return dict(self._other_numbers(written)) | numbers
 
     def _number(self, written: str) -> SlotValue:
@@ -122,7 +124,14 @@ class MarkedText:
         return " ".join(spoken_words(text, self.language))
 
 
-def _slot_and_value(mark: re.Match[str], where: str) -> tuple[str, str | None]:
+def _other_times(written: list[str]) -> Iterator[str]:
+    """Where one time of day is written with its minutes, the others at each five are too."""
+    for example in {CLOCK.sub(":", text): text for text in written if CLOCK.search(text)}.values():
+        for hour, minute in product(range(1, 24), range(0, 60, 5)):
+            yield CLOCK.sub(f"{hour}:{minute:02}", example)
+
+
+def _slot_and_value(mark: re.Match[str], where: str) -> tuple[str, SlotValue | None]:
     """An entity with a role is the slot `role.entity`."""
     slot, value = mark["slot"], mark["value"]
     if mark["json"]:
@@ -133,11 +142,17 @@ def _slot_and_value(mark: re.Match[str], where: str) -> tuple[str, str | None]:
                 ".".join(filter(None, (fields.get("role"), fields["entity"]))),
                 fields.get("value"),
             )
+            if not isinstance(value, SlotValue | None):
+                raise TypeError
         except (ValueError, KeyError, TypeError):
             raise InputError(f'{where}: {mark["json"]} is not JSON with an "entity"') from None
     if not slot.strip() or not mark["text"].strip():
         raise InputError(f"{where}: the mark {mark[0]} lacks its words or its slot")
-    return slot.strip(), None if value is None else str(value).strip()
+    return slot.strip(), (_tidy(value) or None) if isinstance(value, str) else value
+
+
+def _kind(slot: str) -> str:
+    return slot.rpartition(".")[2]
 
 
 def _tidy(text: str) -> str:

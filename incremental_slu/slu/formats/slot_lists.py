@@ -60,6 +60,8 @@ def _value_readings(values: Any) -> Iterator[tuple[str, SlotValue]]:
         said, meant = (item["in"], item.get("out")) if isinstance(item, dict) else (item, None)
         if not isinstance(meant, SlotValue | None):
             raise InputError(f"the `out` of {said!r} must be text, a number, true or false")
+        if isinstance(said, list | dict):
+            raise InputError(f'YAML read a value as {said}; write it as "(one|other)", in quotes')
         if isinstance(said, str) and hassil.is_template(said):
             for text in sample_expression(parse_template(said)):
                 yield text, " ".join(text.split()) if meant is None else meant
@@ -69,8 +71,11 @@ def _value_readings(values: Any) -> Iterator[tuple[str, SlotValue]]:
 
 def _range_readings(options: Any) -> Iterator[tuple[str, SlotValue]]:
     fractions = RangeFractionType(options["fractions"]) if "fractions" in options else None
-    bounds = int(options["from"]), int(options["to"]), int(options.get("step", 1))
-    for number in RangeSlotList(None, *bounds, fraction_type=fractions).get_numbers():
+    given = options["from"], options["to"], options.get("step", 1)
+    if any(float(bound) % 1 for bound in given):
+        raise InputError("`from`, `to` and `step` are whole numbers; `fractions` gives the rest")
+    first, last, step = map(int, given)
+    for number in RangeSlotList(None, first, last, step, fraction_type=fractions).get_numbers():
         yield f"{number:.15g}", round(number * options.get("multiplier", 1), 9)
 
 

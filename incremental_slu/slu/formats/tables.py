@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -13,6 +14,7 @@ from incremental_slu.text_files import read_json_lines, read_text
 _TEXT = ("text", "sentence", "utterance", "example", "query", "phrase")
 _INTENT = ("intent", "label", "category", "class")
 _DELIMITERS = ",;\t"
+_ROW_IN_CELL = {mark: re.compile(rf"{mark}[\w./-]+\n.") for mark in _DELIMITERS}
 _ROWS_ABOVE_HEADER = 20
 
 
@@ -41,6 +43,7 @@ def read_table(path: Path, marked: MarkedText) -> None:
 
 
 def read_json_rows(path: Path, marked: MarkedText) -> None:
+    others: set[str] = set()
     for where, row in read_json_lines(path):
         if not (columns := _columns(row)):
             raise InputError(f'{where}: it needs "text" and "intent"')
@@ -48,6 +51,9 @@ def read_json_rows(path: Path, marked: MarkedText) -> None:
         if not isinstance(text, str) or isinstance(intent, list | dict | bool) or intent == "":
             raise InputError(f"{where}: the text must be a string, and the intent a name or null")
         marked.add(text, None if intent is None else str(intent), where)
+        others.update(key for n, key in enumerate(row) if n not in columns)
+    if others:
+        marked.notes.append(f"{path}: ignored the keys {', '.join(sorted(others))}")
 
 
 def _rows(path: Path, content: str, delimiter: str) -> Iterator[tuple[str, list[str]]]:
@@ -55,7 +61,7 @@ def _rows(path: Path, content: str, delimiter: str) -> Iterator[tuple[str, list[
     try:
         for cells in reader:
             # A quote that is never closed takes the rows after it for its text.
-            if any(cell.strip().count("\n") > 1 and cell.count(delimiter) > 1 for cell in cells):
+            if any(_ROW_IN_CELL[delimiter].search(cell) for cell in cells):
                 raise csv.Error
             yield f"{path}, line {line}", [cell.strip() for cell in cells]
             line = reader.line_num + 1

@@ -28,7 +28,7 @@ def read_templates(trees: Mapping[Path, yaml.Node], seed: int, language: str) ->
     """The files are merged, as hassil merges them, so one may use the lists of another."""
     document: dict[str, Any] = {}
     for path, tree in trees.items():
-        merge_dict(document, construct(path, tree))
+        merge_dict(document, {str(k).lower(): v for k, v in construct(path, tree).items()})
     source = ", ".join(map(str, trees))
     if not isinstance(intents := document.get("intents"), dict) or not intents:
         raise InputError(f"{source}: hassil templates need a section `intents`")
@@ -77,6 +77,8 @@ class _Sampler:
         for is_text, run in groupby(pieces, key=lambda piece: isinstance(piece, str)):
             for piece in ["".join(map(str, run))] if is_text else run:
                 slot, text = ("", piece) if isinstance(piece, str) else piece
+                if words and text.startswith(("'s ", "\u2019s ")):
+                    words[-1], text = words[-1] + "'s", text[2:]
                 start = len(words)
                 words += spoken_words(text, self._language)
                 if slot:
@@ -126,7 +128,12 @@ class _Sampler:
             key = reference.slot_name, id(definition)
         if key not in self._phrases:
             values = list_phrases(name, definition, self._language)
-            self.dataset.values.setdefault(reference.slot_name, {}).update(values)
+            known = self.dataset.values.setdefault(slot := reference.slot_name, {})
+            if odd := [
+                phrase for phrase in values if known.get(phrase, values[phrase]) != values[phrase]
+            ]:
+                raise InputError(f"two lists give {odd[0]!r} different values in the slot {slot}")
+            known.update(values)
             self._phrases[key] = list(values)
         return self._phrases[key]
 

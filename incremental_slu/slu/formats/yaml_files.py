@@ -13,6 +13,17 @@ from incremental_slu.text_files import read_text
 class TypedLoader(yaml.SafeLoader):
     """Only what JSON takes for a number or a truth value is one."""
 
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        """PyYAML would let the last of two equal keys hide the first."""
+        node, seen = super().compose_mapping_node(anchor), set()
+        for key, _ in node.value:
+            if isinstance(key.value, str):
+                if key.value in seen:
+                    problem = f"`{key.value}` is given twice"
+                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+                seen.add(key.value)
+        return node
+
     def construct_scalar_as_typed(self, node: yaml.ScalarNode) -> Any:
         try:
             return json.loads(node.value)
