@@ -120,8 +120,9 @@ def _beyond(page: Results, experiments: Experiments) -> None:
     )
     page.text(
         "MixSNIPS's development set has one to three requests in a query, and nothing was trained"
-        " on it, though about 5% of its queries have a sentence that SNIPS's training split repeats."
-        " Its commas are dropped. Models that are trained on its training set reach 97.7%."
+        " on it, though about 5% of its queries have a sentence that SNIPS's training split"
+        " repeats. Its commas are dropped."
+        " Models that are trained on its training set reach 97.7%."
     )
     page.table(
         ["", "Given whole", "Streamed"],
