@@ -103,13 +103,18 @@ class Dataset:
                 counts[span.name][example.phrase(span)] += 1
         of_kind: dict[str, set[str]] = defaultdict(set)
         for slot, phrases in counts.items():
-            of_kind[slot.rpartition(".")[2]].update(phrases)
+            of_kind[kind_of(slot)].update(phrases)
         return {
             slot: dict.fromkeys([*self.values[slot], *own], 1.0)
             if slot in self.values
-            else {p: own.get(p, 0) + 0.5 for p in sorted(of_kind[slot.rpartition(".")[2]])}
+            else {p: own.get(p, 0) + 0.5 for p in sorted(of_kind[kind_of(slot)])}
             for slot, own in sorted(counts.items())
         }
+
+
+def kind_of(slot: str) -> str:
+    """Of a slot named `role.kind`, or just `kind`."""
+    return slot.rpartition(".")[2]
 
 
 def intent_named(name: str | None) -> str | None:

@@ -89,3 +89,15 @@ def test_fixed_slots_in_another_language(tmp_path):
     ]
     with pytest.raises(incremental_slu.InputError, match="the domain is not English"):
         incremental_slu.load(domain)
+
+
+def test_another_language_is_heard_by_a_model_of_it(korean, speech, tmp_path, caplog):
+    (table := tmp_path / "ko.csv").write_text(
+        "text,intent\n[거실](방) 불 켜,켜기\n[부엌](방) 불 켜,켜기\n음악 시작,음악",
+        encoding="utf-8",
+    )
+    train_on(read_dataset([table], language="ko"), domain := tmp_path / "ko", steps=40)
+    pipeline = incremental_slu.load(domain, korean).with_values("방", ["학교"])
+    assert meanings(pipeline.decode_text("학교 불 켜")) == [("켜기", {"방": "학교"})]
+    assert not any(intent for intent, _ in hear(pipeline, speech[:48000]))
+    assert not caplog.records  # its lexicon has every word

@@ -118,6 +118,10 @@ def test_a_slot_of_numbers_takes_other_numbers(rasa):
     assert [values["sum"][phrase] for phrase in said] == [50, 70, 2, 250, 0, "007"]
 
 
+def test_a_slot_of_ordinals_takes_other_ordinals(rasa):
+    assert rasa("the [third](floor) floor").values["floor"]["twenty first"] == 21
+
+
 def test_a_slot_of_times_takes_other_times(rasa):
     values = Values.of(rasa("at [7:30](when)", "at [7](when)", "at [6](when)"))
     said = ("eight thirty", "ten oh five", "eight thirty seven")

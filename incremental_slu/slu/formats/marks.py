@@ -4,15 +4,14 @@ import json
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, product
+from itertools import chain
 
 from incremental_slu.errors import InputError
-from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, SlotValue, Span
-from incremental_slu.slu.numbers import number_in
-from incremental_slu.slu.spoken import APOSTROPHES, readings, spoken_words
-from incremental_slu.slu.values import CLOCK, is_numeric, spoken_list
+from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, SlotValue, Span, kind_of
+from incremental_slu.slu.formats.other_values import as_number, other_numbers, other_times
+from incremental_slu.slu.spoken import APOSTROPHES, spoken_words
+from incremental_slu.slu.values import is_numeric, spoken_list
 
 _MARK = re.compile(
     r"\[(?P<text>[^][]*)\]"
@@ -20,13 +19,6 @@ _MARK = re.compile(
 )
 _BROKEN_MARK = re.compile(r"\][({]|\]\s+\([\w.-]+\)|\]\s+\{")
 _LONGEST_TEXT = 5000  # characters
-_USUAL_NUMBERS = (
-    *range(101),
-    *range(110, 200, 10),
-    *range(200, 1001, 50),
-    *range(1500, 10001, 500),
-)
-_ODD_NUMBERS = ("0.5", "1.5", "2.5", "7.25", "19.9", "-4", "127", "365", "842", "1,216", "25,000")
 
 
 @dataclass
@@ -56,7 +48,7 @@ class MarkedText:
             done, written = mark.end(), mark["text"].strip(" ,;:?!")
             self._written[slot][written := re.sub(r"^([^.]*)\.$", r"\1", written)] += 1
             if value is not None:
-                self._meant[_kind(slot)].append((written, value))
+                self._meant[kind_of(slot)].append((written, value))
         if _BROKEN_MARK.search(_MARK.sub(" ", text)):
             raise InputError(f"{where}: a mark must be [words](slot), closed and with no space in")
         example = Example(
@@ -70,7 +62,7 @@ class MarkedText:
             self.notes.append(f"{where}: ignored, since it has no words")
 
     def dataset(self) -> Dataset:
-        used = {*self._written, *map(_kind, self._written)}
+        used = {*self._written, *map(kind_of, self._written)}
         unused = (
             f"ignored the lookup `{n}`: no example marks it" for n in self.lookups if n not in used
         )
@@ -79,10 +71,10 @@ class MarkedText:
 
     def _values(self, slot: str) -> dict[str, SlotValue]:
         """A synonym has its canonical form, a number its value, and the rest their spelling."""
-        kin = (texts for name, texts in self._written.items() if _kind(name) == _kind(slot))
+        kin = (texts for name, texts in self._written.items() if kind_of(name) == kind_of(slot))
         written = [text for text, _ in sum(kin, Counter[str]()).most_common()]
-        written += (_tidy(text) for n in (slot, _kind(slot)) for text in self.lookups.get(n, ()))
-        meant = self._meant[_kind(slot)]
+        written += (_tidy(text) for n in (slot, kind_of(slot)) for text in self.lookups.get(n, ()))
+        meant = self._meant[kind_of(slot)]
         canonical = [(value, value) for _, value in meant if isinstance(value, str)]
         said = {self._said(text) for text in written}
         reachable = said | {self._said(text) for text, _ in canonical}
@@ -92,7 +84,7 @@ class MarkedText:
             if not reachable.isdisjoint(map(self._said, (value, *texts)))
             for text in (*texts, value)
         ]
-        times = list(_other_times(written))
+        times = list(other_times(written))
         plain = ((text, text) for text in (*written, *times))
         try:
             values = spoken_list(chain(meant, synonyms, canonical, plain), self.language)
@@ -100,35 +92,13 @@ class MarkedText:
             raise InputError(f"slot {slot}: {error}") from None
         if times or not is_numeric(said, self.language):
             return values
-        numbers = {p: self._number(v) if isinstance(v, str) else v for p, v in values.items()}
-        return dict(self._other_numbers(written)) | numbers
-
-    def _number(self, written: str) -> SlotValue:
-        number = number_in(self._said(written), self.language)
-        return written if number is None or re.match(r"0\d|\d+[:/-]", written) else number
-
-    def _other_numbers(self, written: list[str]) -> Iterator[tuple[str, SlotValue]]:
-        """Where some numbers can be said, so can others, and with the same unit."""
-        shapes = {
-            re.sub(r"-?\d[\d,.]*", "{}", text)
-            for text in written
-            if re.fullmatch(r"[$€£]?-?\d[\d,.]*(%|°| ?[a-z]+)?", text)
-            and not isinstance(self._number(text), str)
+        numbers = {
+            p: as_number(v, self.language) if isinstance(v, str) else v for p, v in values.items()
         }
-        for shape in sorted({"{}", *(re.sub(r"(?<=})(st|nd|rd)$", "th", s) for s in shapes)}):
-            for number in (*_USUAL_NUMBERS, *_ODD_NUMBERS):
-                if not isinstance(value := self._number(text := shape.format(number)), str):
-                    yield from ((phrase, value) for phrase in readings(text, self.language))
+        return dict(other_numbers(written, self.language)) | numbers
 
     def _said(self, text: str) -> str:
         return " ".join(spoken_words(text, self.language))
-
-
-def _other_times(written: list[str]) -> Iterator[str]:
-    """Where one time of day is written with its minutes, the others at each five are too."""
-    for example in {CLOCK.sub(":", text): text for text in written if CLOCK.search(text)}.values():
-        for hour, minute in product(range(1, 24), range(0, 60, 5)):
-            yield CLOCK.sub(f"{hour}:{minute:02}", example)
 
 
 def _slot_and_value(mark: re.Match[str], where: str) -> tuple[str, SlotValue | None]:
@@ -138,10 +108,8 @@ def _slot_and_value(mark: re.Match[str], where: str) -> tuple[str, SlotValue | N
         try:
             fields = json.loads(re.sub("[“”]", '"', mark["json"]))
             fields = fields[0] if isinstance(fields, list) else fields
-            slot, value = (
-                ".".join(filter(None, (fields.get("role"), fields["entity"]))),
-                fields.get("value"),
-            )
+            slot = ".".join(filter(None, (fields.get("role"), fields["entity"])))
+            value = fields.get("value")
             if not isinstance(value, SlotValue | None):
                 raise TypeError
         except (ValueError, KeyError, TypeError):
@@ -149,10 +117,6 @@ def _slot_and_value(mark: re.Match[str], where: str) -> tuple[str, SlotValue | N
     if not slot.strip() or not mark["text"].strip():
         raise InputError(f"{where}: the mark {mark[0]} lacks its words or its slot")
     return slot.strip(), (_tidy(value) or None) if isinstance(value, str) else value
-
-
-def _kind(slot: str) -> str:
-    return slot.rpartition(".")[2]
 
 
 def _tidy(text: str) -> str:
