@@ -11,7 +11,7 @@ from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.pipeline import Pipeline
 
-_LONGEST_GAP = 5.0  # seconds
+_LONGEST_GAP = 10.0  # seconds that are waited for, or caught up on at the end
 _log = logging.getLogger(__name__)
 
 
@@ -39,8 +39,10 @@ def decode_microphone(
         session, size = pipeline.session(rate), round(STEP * rate)
         with sounddevice.InputStream(rate, size, device, 1, "float32", "low", callback=record):
             _log.info("Listening; Ctrl-C ends")
-            while not stopped() or not blocks.empty():
+            while not stopped():
                 yield from session.feed(blocks.get(timeout=_LONGEST_GAP))
+        for _ in range(min(blocks.qsize(), round(_LONGEST_GAP / STEP))):
+            yield from session.feed(blocks.get())
     except queue.Empty:
         raise InputError(f"{name} has stopped giving audio; was it unplugged?") from None
     except (sounddevice.PortAudioError, ValueError) as error:
