@@ -88,7 +88,8 @@ def _headlines(page: Results, corpora: Counts) -> None:
     page.text(
         "It is what `incremental-slu train` makes, with no setting changed. In a stream it finds"
         " the boundaries itself: its intent at an oracle end is that of the request that it"
-        " committed the word in."
+        " committed the word in. If it is told the ends instead, each sentence is given whole,"
+        " and the first row holds for a stream of any length."
     )
     columns = [column(scores) for scores in corpora.values()]
     page.table(["", *corpora], ([row, *(column[row] for column in columns)] for row in columns[0]))
