@@ -11,6 +11,7 @@ from scipy.signal import lfilter
 from incremental_slu.asr.features import FRAME_SHIFT, Floats
 
 _NEPERS_PER_DB = np.log(10) / 10
+_TOP_MEL = np.log1p(7600 / 700)
 
 
 class Augmenter:
@@ -21,6 +22,12 @@ class Augmenter:
         freedom = 1.2 + 7 * self._bins**2
         flutter = np.random.default_rng(0).gamma(freedom, 1 / freedom, (20_000, len(freedom)))
         self._flutter = flutter.astype(np.float32)
+        # Two sounds add with their phases, which the wide bands average away and the narrow do not.
+        agreement = np.random.default_rng(1).normal(0, (2 * freedom) ** -0.5, flutter.shape)
+        self._agreement = (0.95 * np.tanh(agreement)).astype(np.float32)
+        # Undoes the pre-emphasis, so that a ratio of levels is that of the waveforms.
+        hertz = 700 * np.expm1(_TOP_MEL * self._bins).clip(0.3)
+        self._loudness = (1 / hertz**2 / (1 / hertz**2).sum()).astype(np.float32)
 
     def __call__(
         self, log_mel: Floats, pause: NDArray[np.bool_], rng: np.random.Generator
@@ -30,25 +37,37 @@ class Augmenter:
         if rng.random() < 0.4:
             power = self._reverberate(power, rng)
         # A window of silence alone still needs noise as loud as that behind speech.
-        level = max(float(power.mean()), 1e6 if pause.mean() > 0.9 else 1.0)
+        level = max(self._level(power), 1e6 if pause.mean() > 0.9 else 1.0)
         for chance, lowest_snr, source in (
             (0.35, 0, self._recorded_noise),
-            (0.35, 5, self._steady_noise),
-            (0.12, 10, self._babble),
-            (0.08, 8, self._music),
+            (0.35, 3, self._steady_noise),
+            (0.2, 0, self._knocks),
+            (0.15, 7, self._babble),
+            (0.08, 5, self._music),
         ):
             if rng.random() < chance:
                 noise = source(len(power), rng) * np.exp(self._colour(4, rng))
-                gain = level / noise.mean() * 10 ** (-rng.uniform(lowest_snr, 30) / 10)
-                power = power + noise * np.float32(gain)
+                gain = level / self._level(noise) * 10 ** (-rng.uniform(lowest_snr, 27) / 10)
+                power = self._mix(power, noise * np.float32(gain), rng)
         if rng.random() < 0.35:  # a bark or a tune, as loud as speech, while nobody speaks
-            noise = (self._recorded_noise if rng.random() < 0.7 else self._music)(len(power), rng)
-            gain = level / noise.mean() * 10 ** (rng.uniform(-15, 8) / 10)
+            sources = self._recorded_noise, self._music, self._knocks
+            noise = sources[rng.choice(3, p=(0.6, 0.25, 0.15))](len(power), rng)
+            gain = level / self._level(noise) * 10 ** (rng.uniform(-18, 5) / 10)
             power = power + noise * np.float32(gain) * pause[:, None]
         log_mel = np.log(power) + self._microphone(rng)
+        if rng.random() < 0.04:  # so faint that rounding to 16 bits can be heard
+            rounding = _excerpt(self._flutter, len(power), rng) * np.exp(10 * self._bins**0.65 - 3.3)
+            log_mel = np.logaddexp(log_mel - rng.uniform(3, 8), np.log(rounding))
         if rng.random() < 0.05:  # a noise gate, or an editor's digital silence
             log_mel[pause] -= rng.uniform(3, 20)
         return self._mask(log_mel.clip(0), rng)
+
+    def _level(self, power: Floats) -> float:
+        return float(power.mean(axis=0) @ self._loudness)
+
+    def _mix(self, power: Floats, noise: Floats, rng: np.random.Generator) -> Floats:
+        agreement = _excerpt(self._agreement, len(power), rng)
+        return np.asarray(power + noise + 2 * agreement * np.sqrt(power) * np.sqrt(noise))
 
     def _warp(self, log_mel: Floats, shift: float) -> Floats:
         """A longer or shorter vocal tract: the middle of the spectrum moves by `shift` bands."""
@@ -61,13 +80,33 @@ class Augmenter:
         decay = 10 ** (-6 * FRAME_SHIFT / rng.uniform(0.15, 0.8))
         tail = lfilter([0, 1 - decay], [1, -decay], power, axis=0).astype(np.float32)
         gain = np.exp(self._colour(2, rng) + rng.uniform(-15, 2) * _NEPERS_PER_DB)
-        return np.asarray(power + tail * gain * self._steady_noise(len(power), rng), np.float32)
+        flutter = _excerpt(self._flutter, len(power), rng)
+        return np.asarray(power + tail * gain * flutter, np.float32)
 
     def _recorded_noise(self, frames: int, rng: np.random.Generator) -> Floats:
         return np.exp(self._warp(_excerpt(self._noise, frames, rng), rng.uniform(-5, 5)))
 
     def _steady_noise(self, frames: int, rng: np.random.Generator) -> Floats:
-        return _excerpt(self._flutter, frames, rng)
+        """From a rumble to a hiss, and swelling a little."""
+        tilt = rng.uniform(0, 30) * self._bins**0.8
+        knots = rng.normal(0, rng.uniform(0, 4), rng.integers(2, 30))
+        swell = np.interp(np.arange(frames), np.linspace(0, frames, len(knots)), knots)
+        gain = np.exp((tilt + swell[:, None]) * _NEPERS_PER_DB).astype(np.float32)
+        return _excerpt(self._flutter, frames, rng) * gain
+
+    def _knocks(self, frames: int, rng: np.random.Generator) -> Floats:
+        """Things struck, dropped or shut: a sudden onset, a few resonances, and a quick decay."""
+        power = np.full((frames, len(self._bins)), 1e-4, np.float32)
+        for _ in range(rng.integers(1, 5)):
+            peaks = (rng.random((rng.integers(1, 6), 1)) - self._bins) * len(self._bins)
+            ringing = 1 + rng.uniform(0, 30, len(peaks)) @ np.exp(-(peaks**2))
+            tilt = rng.uniform(0, 35) * (self._bins - 0.5) * _NEPERS_PER_DB
+            strikes = np.zeros(frames)
+            times = rng.integers(frames, size=rng.integers(1, 14))
+            strikes[times] = rng.lognormal(0, 1.5, len(times))
+            envelope = lfilter([1], [1, -rng.uniform(0.3, 0.88)], strikes)
+            power += np.outer(envelope, ringing * np.exp(tilt + self._colour(4, rng)))
+        return power * _excerpt(self._flutter, frames, rng)
 
     def _babble(self, frames: int, rng: np.random.Generator) -> Floats:
         voices = [np.exp(_excerpt(self._speech, frames, rng)) for _ in range(rng.integers(3, 7))]
@@ -80,7 +119,7 @@ class Augmenter:
         strengths = rng.random(len(harmonics)) * harmonics ** -rng.uniform(0, 3)
         for start in rng.integers(frames, size=rng.integers(4, 40)):
             hertz = 110 * 2 ** (rng.integers(48) / 12) * harmonics
-            places = np.log1p(hertz / 700) / np.log1p(7600 / 700)
+            places = np.log1p(hertz / 700) / _TOP_MEL
             distances = (places[:, None] - self._bins) * len(self._bins)
             held = np.arange(min(rng.integers(10, 120), frames - start))
             envelope = rng.random() * np.exp(-held * rng.uniform(0, 0.1))
@@ -95,10 +134,12 @@ class Augmenter:
 
     def _microphone(self, rng: np.random.Generator) -> Floats:
         decibels = np.full_like(self._bins, rng.triangular(-28, 0, 14))
-        if rng.random() < 0.15:  # down to telephone bandwidth
-            decibels -= (600 * (self._bins - rng.uniform(0.7, 0.95))).clip(0, rng.uniform(30, 80))
-        if rng.random() < 0.2:
-            decibels -= (300 * (rng.uniform(0, 0.13) - self._bins)).clip(0)
+        telephone = rng.random() < 0.12
+        if telephone or rng.random() < 0.08:
+            top = rng.uniform(0.69, 0.77) if telephone else rng.uniform(0.77, 0.95)
+            decibels -= (600 * (self._bins - top)).clip(0, rng.uniform(30, 80))
+        if rng.random() < (0.7 if telephone else 0.15):
+            decibels -= (300 * (rng.uniform(0, 0.14) - self._bins)).clip(0)
         return np.asarray(decibels * _NEPERS_PER_DB + self._colour(2.5, rng), np.float32)
 
     def _mask(self, log_mel: Floats, rng: np.random.Generator) -> Floats:
