@@ -18,7 +18,7 @@ import soxr
 
 import incremental_slu
 from incremental_slu.asr.features import Floats
-from incremental_slu.recipes.data_dir import read_data_dir
+from incremental_slu.pipelines.data_dir import read_data_dir
 from incremental_slu.recipes.recordings import LABELS, Request, read_recordings
 from incremental_slu.slu.formats import read_dataset
 

@@ -12,10 +12,10 @@ import numpy as np
 from incremental_slu.asr.detector import FEATURES, VOICE_STEPS, DetectorStream
 from incremental_slu.asr.features import FRAME_SHIFT
 from incremental_slu.asr.network import STEP
+from incremental_slu.pipelines.data_dir import read_data_dir
 from incremental_slu.recipes.acoustic.alignment import align, read_alignments
 from incremental_slu.recipes.acoustic.corpus import Corpus
 from incremental_slu.recipes.acoustic.inventory import PHONES
-from incremental_slu.recipes.data_dir import read_data_dir
 from incremental_slu.recipes.latency.runs import blocks
 
 _JUDGED_AFTER = VOICE_STEPS * STEP

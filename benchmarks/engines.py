@@ -25,8 +25,8 @@ from incremental_slu.asr.recognizer import Recognizer
 from incremental_slu.asr.store.library import EMBEDDED, find_model
 from incremental_slu.asr.vosk.engine import VoskRecognizer
 from incremental_slu.errors import InputError, UnsupportedError
+from incremental_slu.pipelines.data_dir import Utterance, read_data_dir
 from incremental_slu.pipelines.domain import find_domain
-from incremental_slu.recipes.data_dir import Utterance, read_data_dir
 from incremental_slu.slu.spoken import spoken_words
 
 _VOSK_DEFAULT_CHUNK = 24
@@ -47,7 +47,7 @@ def main(
     utterances = [
         utterance
         for path in audio
-        for utterance in (read_data_dir(path) if path.is_dir() else [Utterance("", "", "", path)])
+        for utterance in (read_data_dir(path) if path.is_dir() else [Utterance(path, name="")])
     ]
     with tempfile.TemporaryDirectory() as scratch:
         language = _write_trigram(trigram_of, Path(scratch)) if trigram_of else find_domain(domain)

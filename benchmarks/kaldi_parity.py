@@ -11,10 +11,10 @@ import numpy as np
 import incremental_slu
 from incremental_slu.asr.graph_source import GraphSource
 from incremental_slu.asr.network import NetworkStream
+from incremental_slu.pipelines.clips import Clip
 from incremental_slu.pipelines.domain import find_domain
 from incremental_slu.pipelines.events import standing_words
 from incremental_slu.pipelines.files import decode_file
-from incremental_slu.recipes.data_dir import Utterance
 from incremental_slu.recipes.kaldi_reference import kaldi_outputs, kaldi_words
 from incremental_slu.recipes.recordings import read_recordings
 
@@ -27,7 +27,7 @@ def main(folder: Path, domain: str, asr: str | None) -> None:
     pipeline = incremental_slu.load(domain, asr)
     model = pipeline.recognizer.model
     paths = [recording.audio for recording in read_recordings(folder)]
-    recordings = [Utterance("", "", "", path).samples(model.sample_rate) for path in paths]
+    recordings = [Clip(path).samples(model.sample_rate) for path in paths]
 
     reference = kaldi_outputs(model, recordings)
     for name, network in ("fp32", model.network(int8=False)), ("int8", model.network()):

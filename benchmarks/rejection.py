@@ -16,8 +16,8 @@ import incremental_slu
 from incremental_slu.asr.language import Language
 from incremental_slu.asr.lexicon import Lexicon
 from incremental_slu.asr.recognizer import load_recognizer
+from incremental_slu.pipelines.data_dir import read_data_dir
 from incremental_slu.pipelines.domain import find_domain
-from incremental_slu.recipes.data_dir import read_data_dir
 from incremental_slu.recipes.latency.profile import outcomes
 from incremental_slu.recipes.latency.runs import Run
 from incremental_slu.recipes.recordings import read_recordings

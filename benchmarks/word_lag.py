@@ -13,11 +13,11 @@ import numpy as np
 import incremental_slu
 from incremental_slu import Add
 from incremental_slu.asr.features import FRAME_LENGTH, FRAME_SHIFT
+from incremental_slu.pipelines.data_dir import Utterance
 from incremental_slu.pipelines.events import standing_words
 from incremental_slu.recipes.acoustic.alignment import align, read_alignments
 from incremental_slu.recipes.acoustic.corpus import Corpus
 from incremental_slu.recipes.acoustic.inventory import PHONES
-from incremental_slu.recipes.data_dir import Utterance
 from incremental_slu.recipes.latency.runs import Run
 from incremental_slu.recipes.recordings import Recording, read_recordings
 
@@ -45,7 +45,12 @@ def _word_lags(runs: Sequence[tuple[Recording, list[Add]]], aligner: Path) -> It
     """The reference is a forced alignment, by the recipe's GMMs, of the words that we accepted."""
     adds = [words for _, words in runs]
     utterances = [
-        Utterance(str(n), str(n), " ".join(add.word for add in adds[n]), recording.audio)
+        Utterance(
+            recording.audio,
+            name=f"{n:06}",
+            speaker=f"{n:06}",
+            text=" ".join(add.word for add in adds[n]),
+        )
         for n, (recording, _) in enumerate(runs)
     ]
     with tempfile.TemporaryDirectory() as scratch:

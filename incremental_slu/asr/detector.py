@@ -35,7 +35,10 @@ def _network() -> onnxruntime.InferenceSession:
 
 
 class DetectorStream:
-    def __init__(self, rate: int) -> None:
+    """If the recognizer computes the same features, which it does first, they are not redone."""
+
+    def __init__(self, rate: int, recognizers: FeatureStream | None = None) -> None:
+        self._shared = recognizers if recognizers and recognizers.options == FEATURES else None
         self._resampler = Resampler(rate, FEATURES.sample_frequency)
         self._features = FeatureStream(FEATURES)
         self._frames = np.empty((0, FEATURES.dim), np.float32)
@@ -45,7 +48,10 @@ class DetectorStream:
 
     def accept(self, samples: Floats) -> Hearing:
         """Take the next 30 ms. The step ends with the last whole frame, whatever was before it."""
-        frames = self._features.accept(self._resampler.accept(samples))
+        if self._shared:
+            frames = self._shared.latest
+        else:
+            frames = self._features.accept(self._resampler.accept(samples))
         self._frames = np.concatenate([self._frames, frames])[-SUBSAMPLING:]
         if len(self._frames) == SUBSAMPLING:
             inputs = {"frames": self._frames.reshape(1, 1, -1), "state": self._state}

@@ -1,5 +1,6 @@
 """The fast engine: samples to features to network outputs to the search."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from incremental_slu.asr.cmvn import CmvnStream
@@ -28,6 +29,9 @@ class FastRecognizer:
     def stream(self, origin: Seconds = 0.0) -> "FastStream":
         return FastStream(self, origin)
 
+    def accept(self, streams: Sequence["FastStream"], blocks: Sequence[Floats]) -> list[Partial]:
+        return FastStream.accept_together(streams, blocks)
+
     def with_graph(self, source: GraphSource) -> "FastRecognizer":
         return replace(self, graph=SearchGraph.load(source))
 
@@ -37,15 +41,22 @@ class FastStream:
 
     def __init__(self, recognizer: FastRecognizer, origin: Seconds) -> None:
         model = recognizer.model
-        self._features = FeatureStream(model.features)
+        self.features = FeatureStream(model.features)
         self._cmvn = CmvnStream(model.cmvn) if model.cmvn else None
         self._ivectors = IvectorStream(model.extractor) if model.extractor else None
         self._network = NetworkStream(recognizer.network)
         self._search = Search(recognizer.graph, origin)
 
     def accept(self, samples: Floats) -> Partial:
-        self._advance(self._features.accept(samples))
-        return self._search.best_path()
+        return self.accept_together([self], [samples])[0]
+
+    @staticmethod
+    def accept_together(streams: Sequence["FastStream"], blocks: Sequence[Floats]) -> list[Partial]:
+        frames = [s._inputs(s.features.accept(b)) for s, b in zip(streams, blocks, strict=True)]
+        outputs = NetworkStream.accept_together([stream._network for stream in streams], frames)
+        for stream, steps in zip(streams, outputs, strict=True):
+            stream._advance(steps)
+        return [stream._search.best_path() for stream in streams]
 
     def conclude(self) -> Partial:
         return self._search.conclude()
@@ -59,17 +70,17 @@ class FastStream:
         self._search.restart(time)
 
     def finish(self, samples: Floats) -> Partial:
-        self._advance(self._features.accept(samples))
-        self._advance(self._features.finish())
-        for log_likelihoods in self._network.finish():
-            self._search.advance(log_likelihoods)
+        for frames in (self.features.accept(samples), self.features.finish()):
+            self._advance(self._network.accept(self._inputs(frames)))
+        self._advance(self._network.finish())
         return self.conclude()
 
-    def _advance(self, frames: Floats) -> None:
+    def _inputs(self, frames: Floats) -> Floats:
         if self._ivectors:
             self._ivectors.accept(frames)
             self._network.ivector = self._ivectors.latest
-        for log_likelihoods in self._network.accept(
-            self._cmvn.accept(frames) if self._cmvn else frames
-        ):
+        return self._cmvn.accept(frames) if self._cmvn else frames
+
+    def _advance(self, steps: list[Floats]) -> None:
+        for log_likelihoods in steps:
             self._search.advance(log_likelihoods)

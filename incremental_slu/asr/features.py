@@ -89,7 +89,8 @@ class FeatureStream:
     """Samples in [-1, 1] at the model's rate in, one row of features every 10 ms out."""
 
     def __init__(self, options: FeatureOptions) -> None:
-        self._options = options
+        self.options = options
+        self.latest = np.empty((0, options.dim), np.float32)  # the frames last given
         self._computer = _online_computer(options)
         self._frames_read = 0
         # Kaldi's dither is random. Seeded noise does the same job and lets a stream be replayed.
@@ -97,9 +98,9 @@ class FeatureStream:
 
     def accept(self, samples: Floats) -> Floats:
         scaled = samples * INT16_SCALE
-        if self._options.dither:
-            scaled += self._noise.normal(0, self._options.dither, len(scaled))
-        self._computer.accept_waveform(self._options.sample_frequency, scaled.tolist())
+        if self.options.dither:
+            scaled += self._noise.normal(0, self.options.dither, len(scaled))
+        self._computer.accept_waveform(self.options.sample_frequency, scaled.tolist())
         return self._take()
 
     def finish(self) -> Floats:
@@ -111,9 +112,9 @@ class FeatureStream:
         first, self._frames_read = self._frames_read, self._computer.num_frames_ready
         rows = [self._computer.get_frame(frame) for frame in range(first, self._frames_read)]
         # The rows are views of the library's memory: copy them before it is released.
-        frames = np.array(rows, np.float32).reshape(-1, self._options.dim)
+        self.latest = np.array(rows, np.float32).reshape(-1, self.options.dim)
         self._computer.pop(len(rows))
-        return frames
+        return self.latest
 
 
 def _online_computer(options: FeatureOptions) -> "knf.OnlineFbank | knf.OnlineMfcc":

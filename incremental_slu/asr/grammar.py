@@ -13,8 +13,9 @@ from dataclasses import dataclass
 import kaldifst
 
 from incremental_slu.asr.fst_builder import EPSILON, FstBuilder
-from incremental_slu.asr.language import UNKNOWN, Language
+from incremental_slu.asr.language import Language
 from incremental_slu.asr.ngrams import END, START, Gram
+from incremental_slu.words import UNKNOWN
 
 
 @dataclass(frozen=True)

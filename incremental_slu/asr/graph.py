@@ -9,13 +9,14 @@ import numpy as np
 
 from incremental_slu.asr.fst_builder import EPSILON, FstBuilder
 from incremental_slu.asr.grammar import Grammar, GraphCosts
-from incremental_slu.asr.language import UNKNOWN, Language
+from incremental_slu.asr.language import Language
 from incremental_slu.asr.lexicon import Lexicon
 from incremental_slu.asr.model import AcousticModel
 from incremental_slu.asr.transitions import TransitionModel
 from incremental_slu.asr.tree import Tree
 from incremental_slu.asr.vocabulary import spellings
 from incremental_slu.errors import InputError
+from incremental_slu.words import UNKNOWN
 
 
 @dataclass(frozen=True)

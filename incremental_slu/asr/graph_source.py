@@ -9,6 +9,7 @@ from incremental_slu.asr.fst_file import FstArrays, read_graph
 from incremental_slu.asr.graph import build_graph
 from incremental_slu.asr.kaldi_config import read_options
 from incremental_slu.asr.model import AcousticModel
+from incremental_slu.asr.shortcuts import with_shortcuts
 from incremental_slu.asr.vocabulary import own_words, report_unheard
 from incremental_slu.errors import InputError, UnsupportedError
 
@@ -29,7 +30,7 @@ class Beams:
     max_active: int = 7000
 
 
-DOMAIN_BEAMS = Beams(beam=15.0, max_active=1000)
+DOMAIN_BEAMS = Beams(beam=13.0, max_active=400)
 MIN_ACTIVE = 20
 
 
@@ -83,7 +84,7 @@ class GraphSource:
 
             def compile_graph(output: Path) -> None:
                 graph = build_graph(self.model, language.Language.read(folder))
-                FstArrays.of(graph.fst).write(output, dict(enumerate(graph.words)))
+                with_shortcuts(FstArrays.of(graph.fst)).write(output, dict(enumerate(graph.words)))
 
             return cached("HCLG", inputs, compile_graph, read_graph, keep=self.keep)
         path = self.model.files["graph/HCLG.fst"]

@@ -8,7 +8,6 @@ from pathlib import Path
 from incremental_slu.asr.ngrams import Ngrams
 from incremental_slu.asr.phones import Pronunciation
 
-UNKNOWN = "<unk>"  # what the recognizer prints for speech that is none of its words
 FILES = ("trigram.arpa", "words.json", "lexicon.txt")
 
 

@@ -1,6 +1,8 @@
 """Runs a compiled acoustic network over a stream of feature frames."""
 
 import math
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -9,6 +11,7 @@ from incremental_slu.inference import open_onnx
 
 SUBSAMPLING = 3
 STEP = SUBSAMPLING * FRAME_SHIFT  # seconds from one output to the next
+_TRIAL_BATCH = 15  # kernels take rows 8, 4, 2 or 1 at a time
 
 
 class Network:
@@ -31,6 +34,14 @@ class Network:
         output, state = self._session.run(None, inputs)
         return output, state
 
+    @cached_property
+    def batches_exactly(self) -> bool:
+        """Whether this processor gives a stream the same bits in a batch as alone."""
+        rng, dims = np.random.default_rng(0), (SUBSAMPLING * self.feature_dim, self.ivector_dim)
+        inputs = [rng.random((_TRIAL_BATCH, n), np.float32) for n in (*dims, self.state_dim)]
+        alone = [self.step(*(x[row, None] for x in inputs))[0] for row in range(_TRIAL_BATCH)]
+        return np.array_equal(self.step(*inputs)[0], np.concatenate(alone))
+
 
 class NetworkStream:
     """Like Kaldi, it repeats the first and the last frame to supply their missing context."""
@@ -38,7 +49,7 @@ class NetworkStream:
     def __init__(self, network: Network) -> None:
         self.ivector = np.zeros(network.ivector_dim, np.float32)  # for the frames to come
         self._network = network
-        self._state = np.zeros((1, network.state_dim), np.float32)
+        self._state = np.zeros(network.state_dim, np.float32)
         self._waiting = self._last_frame = np.empty((0, network.feature_dim), np.float32)
         self._frames_seen = 0
         span = network.left_context + network.right_context + 1
@@ -46,27 +57,49 @@ class NetworkStream:
 
     def accept(self, frames: Floats) -> list[Floats]:
         """The log-likelihoods, one vector of pdfs a step, that `frames` make possible."""
+        return self.accept_together([self], [frames])[0]
+
+    def finish(self) -> list[Floats]:
+        missing = math.ceil(self._frames_seen / SUBSAMPLING) - self._next_output
+        self._queue(self._last_frame.repeat(SUBSAMPLING * missing - len(self._waiting), 0))
+        return self._run([self])[0]
+
+    @classmethod
+    def accept_together(
+        cls, streams: Sequence["NetworkStream"], frames: Sequence[Floats]
+    ) -> list[list[Floats]]:
+        """`accept` for streams of one network, whose weights are then read once for them all."""
+        for stream, own in zip(streams, frames, strict=True):
+            stream._take(own)
+        if len(streams) > 1 and not streams[0]._network.batches_exactly:
+            return [cls._run([stream])[0] for stream in streams]
+        return cls._run(streams)
+
+    def _take(self, frames: Floats) -> None:
         if not len(frames):
-            return []
+            return
         if not self._frames_seen:
             first_needed = SUBSAMPLING * (self._next_output - 1) + self._network.right_context + 1
             self._waiting = frames[:1].repeat(-first_needed, axis=0)
         self._frames_seen += len(frames)
         self._last_frame = frames[-1:]
-        return self._run(frames)
+        self._queue(frames)
 
-    def finish(self) -> list[Floats]:
-        missing = math.ceil(self._frames_seen / SUBSAMPLING) - self._next_output
-        return self._run(self._last_frame.repeat(SUBSAMPLING * missing - len(self._waiting), 0))
+    def _queue(self, frames: Floats) -> None:
+        self._waiting = np.concatenate([self._waiting, frames])
 
-    def _run(self, frames: Floats) -> list[Floats]:
-        frames = np.concatenate([self._waiting, frames])
-        usable = len(frames) - len(frames) % SUBSAMPLING
-        self._waiting = frames[usable:]
-        outputs = []
-        for block in frames[:usable].reshape(-1, 1, SUBSAMPLING * frames.shape[1]):
-            output, self._state = self._network.step(block, self.ivector[None], self._state)
-            if self._next_output >= 0:
-                outputs.append(output[0])
-            self._next_output += 1
-        return outputs
+    @staticmethod
+    def _run(streams: Sequence["NetworkStream"]) -> list[list[Floats]]:
+        results: dict[NetworkStream, list[Floats]] = {stream: [] for stream in streams}
+        while ready := [stream for stream in streams if len(stream._waiting) >= SUBSAMPLING]:
+            outputs, states = ready[0]._network.step(
+                np.array([stream._waiting[:SUBSAMPLING].ravel() for stream in ready]),
+                np.array([stream.ivector for stream in ready]),
+                np.array([stream._state for stream in ready]),
+            )
+            for row, stream in enumerate(ready):
+                stream._waiting, stream._state = stream._waiting[SUBSAMPLING:], states[row]
+                if stream._next_output >= 0:
+                    results[stream].append(outputs[row].copy())  # a view would keep the whole batch
+                stream._next_output += 1
+        return list(results.values())

@@ -11,7 +11,8 @@ from onnx import helper, numpy_helper
 
 from incremental_slu.asr.features import Floats
 
-_INT8_BLOCK = 128  # inputs that share one scale
+# Inputs that share one scale. With more, AVX-512 rounds a row otherwise in a batch than alone.
+_INT8_BLOCK = 64
 _INT8_LARGEST = 127
 
 

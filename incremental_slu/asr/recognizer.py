@@ -1,10 +1,11 @@
 """What both engines are to their users, and the choice between them."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, Protocol, get_args
+from typing import Any, Literal, Protocol, get_args
 
 from incremental_slu.asr.fast_engine import FastRecognizer
-from incremental_slu.asr.features import Floats
+from incremental_slu.asr.features import FeatureStream, Floats
 from incremental_slu.asr.graph_source import GraphSource
 from incremental_slu.asr.model import AcousticModel
 from incremental_slu.asr.partial import Partial, Seconds
@@ -16,6 +17,10 @@ Engine = Literal["fast", "vosk"]
 
 class Stream(Protocol):
     """One stream's state. Samples are mono, in [-1, 1] and at the recognizer's rate."""
+
+    @property
+    def features(self) -> FeatureStream | None:
+        """Its features, if they are computed in this process."""
 
     def accept(self, samples: Floats) -> Partial:
         """Take the next 30 ms, and give the best path since the last restart."""
@@ -41,6 +46,9 @@ class Recognizer(Protocol):
 
     def stream(self, origin: Seconds = 0.0) -> Stream:
         """A new stream, whose first sample is at the time `origin`."""
+
+    def accept(self, streams: Sequence[Any], blocks: Sequence[Floats]) -> list[Partial]:
+        """`accept` on several of its streams, with the same results and perhaps at less cost."""
 
     def with_graph(self, source: GraphSource) -> "Recognizer":
         """The same model and settings, searching another graph."""

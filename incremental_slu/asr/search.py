@@ -1,6 +1,7 @@
 """Viterbi beam search, one step at a time, with the true best path after each."""
 
 import math
+from itertools import compress
 
 import kaldi_decoder
 import kaldifst
@@ -14,6 +15,10 @@ from incremental_slu.asr.search_graph import SearchGraph
 
 # In nats. Beyond it the speaker has broken off, and a whole sentence would have invented words.
 _DEAREST_END = 5.0
+# Silence is the dearest thing to search, since any word may begin in it. So of a run of steps in
+# which the network finds nothing much likelier, only the first and the last few are decoded.
+_QUIET_MARGIN = 0.5  # nats
+_QUIET_FIRST, _QUIET_LAST = 10, 5
 
 
 class Search:
@@ -23,16 +28,26 @@ class Search:
         self._graph, self._origin = graph, origin
         options = kaldi_decoder.FasterDecoderOptions(**vars(graph.beams), min_active=MIN_ACTIVE)
         self._decoder = kaldi_decoder.FasterDecoder(graph.fst, options)
-        self._decoder.init_decoding()
         self._pdf_of_column = graph.model.transitions.pdf[1:]
         self._row = np.empty((1, len(self._pdf_of_column) + 1), np.float32)
         self._steps: list[Floats] = []
+        self._decoded: list[int] = []  # the places of those that were not skipped
         self._first_step = 0
+        self._quiet = 0  # steps in a row
+        self._read_at = 0  # how many had been decoded when `last` was traced
+        self._decoder.init_decoding()
         self.last = Partial((), 0.0, origin, origin)  # the last path given
 
     def advance(self, log_likelihoods: Floats) -> None:
         self._steps.append(log_likelihoods)
-        self._decode(log_likelihoods.take(self._pdf_of_column), -math.inf)
+        silence = max(map(log_likelihoods.item, self._graph.silence_pdfs), default=-math.inf)
+        is_quiet = silence > log_likelihoods.item(log_likelihoods.argmax()) - _QUIET_MARGIN
+        self._quiet = self._quiet + 1 if is_quiet else 0
+        if self._quiet <= _QUIET_FIRST:
+            steps, skipped = len(self._steps), self._decoded[-1] + 1 if self._decoded else 0
+            for place in range(max(skipped, steps - 1 - _QUIET_LAST), steps):
+                self._decoded.append(place)
+                self._decode(self._steps[place].take(self._pdf_of_column), -math.inf)
 
     def restart(self, time: Seconds) -> None:
         """Forget all before `time`, and search what follows it as the start of a request."""
@@ -55,13 +70,18 @@ class Search:
     def conclude(self) -> Partial:
         """The best path given that the speech has ended. Only `restart` may follow."""
         unfinished = self.best_path()
-        return self.best_path() if self._end() < _DEAREST_END else unfinished
+        return self._read() if self._end() < _DEAREST_END else unfinished
 
     def best_path(self) -> Partial:
-        return self._read(self._decoder.get_best_path()[1])
+        last = self.last
+        if self._quiet <= _QUIET_FIRST or not last.silence or self._read_at != len(self._decoded):
+            return self._read()
+        end = self._time(len(self._steps))
+        self.last = Partial(last.words, round(last.silence + end - last.end, 3), last.start, end)
+        return self.last
 
     def _replay(self, steps: list[Floats]) -> None:
-        self._steps = []
+        self._steps, self._decoded, self._quiet, self._read_at = [], [], 0, 0
         self._decoder.init_decoding()
         for log_likelihoods in steps:
             self.advance(log_likelihoods)
@@ -82,23 +102,26 @@ class Search:
         frame = kaldi_decoder.DecodableCtc(self._row, self._decoder.num_frames_decoded())
         self._decoder.advance_decoding(frame)
 
-    def _read(self, lattice: kaldifst.Lattice) -> Partial:
+    def _time(self, step: int) -> Seconds:
+        return round(self._origin + (self._first_step + step) * STEP, 3)
+
+    def _read(self) -> Partial:
         """Determinizing moves word labels in time, so the times come from the phones."""
+        lattice, self._read_at = self._decoder.get_best_path()[1], len(self._decoded)
         _, transition_ids, labels, _ = kaldifst.get_linear_symbol_sequence(lattice)
-        model, steps = self._graph.model, len(self._steps)
-        begun = model.transitions.phone_begun.take(transition_ids[:steps])
-        edges = np.flatnonzero(begun)
-        phones = begun[edges].tolist()
-        times = (
-            (self._origin + (self._first_step + np.append(edges, steps)) * STEP).round(3).tolist()
-        )
-        starts = [times[n] for n, p in enumerate(phones) if p in model.phones.word_beginnings]
-        ends = [times[n + 1] for n, p in enumerate(phones) if p in model.phones.word_endings]
+        model, time = self._graph.model, self._time
+        begun = list(map(self._graph.phone_begun.__getitem__, transition_ids[: self._read_at]))
+        edges = [*compress(self._decoded, begun), len(self._steps)]
+        phones = list(filter(None, begun))
+        beginnings, endings = model.phones.word_beginnings, model.phones.word_endings
+        starts = [time(edges[n]) for n, phone in enumerate(phones) if phone in beginnings]
+        ends = [time(edges[n]) for n, phone in enumerate(phones, 1) if phone in endings]
         texts = (self._graph.words[label] for label in labels)
         words = tuple(word for word in map(Word, texts, starts, ends) if word.text)
         spoken = len(phones)
         while spoken and phones[spoken - 1] in model.phones.silences:
             spoken -= 1
-        silence = times[-1] - max(times[spoken], words[-1].end if words else 0)
-        self.last = Partial(words, round(silence, 3), times[0], times[-1])
+        now = time(edges[-1])
+        silence = now - max(time(edges[spoken]), words[-1].end if words else 0)
+        self.last = Partial(words, round(silence, 3), time(edges[0]), now)
         return self.last

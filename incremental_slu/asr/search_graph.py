@@ -5,6 +5,7 @@ final costs move to arcs with one extra input label, which no frame of speech ca
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import kaldifst
@@ -24,6 +25,19 @@ class SearchGraph:
     words: dict[int, str]  # "" for a noise
     model: AcousticModel
     beams: Beams
+
+    @cached_property
+    def phone_begun(self) -> list[int]:
+        """By transition-id, and 0 for one that begins none."""
+        return list(self.model.transitions.phone_begun.tolist())
+
+    @cached_property
+    def silence_pdfs(self) -> list[int]:
+        """Those that no other phone shares."""
+        pdfs: dict[bool, set[int]] = {True: set(), False: set()}
+        for phone, _, *own in self.model.transitions.first_id:
+            pdfs[phone in self.model.phones.silences].update(own)
+        return sorted(pdfs[True] - pdfs[False])
 
     @classmethod
     def load(cls, source: GraphSource) -> "SearchGraph":

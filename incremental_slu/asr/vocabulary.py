@@ -9,9 +9,10 @@ from pathlib import Path
 
 from incremental_slu.asr.fst_file import FstHeader
 from incremental_slu.asr.kaldi_config import read_rows, read_symbols
-from incremental_slu.asr.language import UNKNOWN, Language
+from incremental_slu.asr.language import Language
 from incremental_slu.asr.model import AcousticModel
 from incremental_slu.errors import InputError
+from incremental_slu.words import UNKNOWN
 
 _UNKNOWN_WORDS = {UNKNOWN, "[unk]", "<spoken_noise>"}
 _NO_SPEECH = re.compile(r"\[[a-z_-]{2,}\]|[<!#].*")  # Korean has numbers in brackets

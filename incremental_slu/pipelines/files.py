@@ -1,47 +1,44 @@
-"""Audio files, streamed through a session as if they were being spoken."""
+"""One file or pipe, streamed through a session as if it were being spoken."""
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from io import BufferedReader
 from pathlib import Path
 
-import soundfile
-
 from incremental_slu.asr.network import STEP
+from incremental_slu.asr.pcm import Pcm
 from incremental_slu.errors import InputError
+from incremental_slu.pipelines.clips import BLOCK, Clip
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.pipeline import Pipeline
 
-_BLOCK = 0.5  # seconds read at a time
+_PIPE_READ = 16_384  # bytes at most: whatever has arrived is decoded at once
 
 
 def decode_file(pipeline: Pipeline, path: Path, *, real_time: bool = False) -> Iterator[Event]:
-    """The events of any file that soundfile reads. Memory does not grow with its length."""
-    with open_audio(path) as audio:
-        session = pipeline.session(audio.samplerate)
-        size = round((STEP if real_time else _BLOCK) * audio.samplerate)
-        due = time.monotonic()
-        while len(block := audio.read(size, dtype="float32")):
+    """The events of any file that soundfile reads. At a fault, the open request is taken back."""
+    blocks = Clip(path).blocks(STEP if real_time else BLOCK)
+    session = pipeline.session(next(blocks)[0])
+    due = time.monotonic()
+    try:
+        for rate, block in blocks:
             if real_time:
-                due += len(block) / audio.samplerate
+                due += len(block) / rate
                 time.sleep(max(due - time.monotonic(), 0))
             yield from session.feed(block)
-        yield from session.finish()
+    except InputError:
+        yield from session.reset()
+        raise
+    yield from session.finish()
 
 
-@contextmanager
-def open_audio(path: Path) -> Iterator[soundfile.SoundFile]:
-    """Any fault found while the file is open is reported under its name."""
+def decode_pipe(pipeline: Pipeline, pipe: BufferedReader, pcm: Pcm) -> Iterator[Event]:
+    """The events of raw PCM, each as soon as its audio has come."""
+    session = pipeline.session(pcm.rate)
     try:
-        with path.open("rb") as file, soundfile.SoundFile(file.fileno(), closefd=False) as audio:
-            yield audio
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except soundfile.LibsndfileError as error:
-        reason = error.error_string.rstrip(".")
-        raise InputError(
-            f"{path}: cannot be read as audio ({reason});"
-            " `ffmpeg -i FILE out.wav` converts other formats"
-        ) from None
+        while data := pipe.read1(_PIPE_READ):
+            yield from session.feed(pcm.accept(data))
+        pcm.end()
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise InputError(f"standard input: {error}") from None
+    yield from session.finish()

@@ -16,7 +16,7 @@ from incremental_slu.pipelines.domain import find_domain
 from incremental_slu.pipelines.ending import Ending, read_usual_wait
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.policy import DEFAULT_PATIENCE, Policy, PredictivePolicy
-from incremental_slu.pipelines.session import Session
+from incremental_slu.pipelines.session import TURN_PAUSE, Session
 from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.spoken import spoken_words
 from incremental_slu.slu.understander import Understander
@@ -59,8 +59,10 @@ class Pipeline(TextPipeline):
     policy: Policy
     open_vocabulary: bool = False
 
-    def session(self, sample_rate: int = 16000) -> Session:
-        return Session(self.recognizer, self.understander, self.ending, self.policy, sample_rate)
+    def session(self, sample_rate: int = 16000, *, turn_pause: float = TURN_PAUSE) -> Session:
+        """A turn ends once nothing is open and `turn_pause` seconds have passed without a word."""
+        parts = self.recognizer, self.understander, self.ending, self.policy
+        return Session(*parts, sample_rate, turn_pause)
 
     def with_values(self, slot: str, values: own_values.Given) -> Self:
         changed = super().with_values(slot, values)

@@ -1,5 +1,8 @@
 """One stream of audio: samples in, events out."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
+
 from numpy.typing import ArrayLike
 
 from incremental_slu.asr.audio import AudioBlocks
@@ -13,7 +16,8 @@ from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.understander import Understander
 
 _LONGEST_SEARCH = 20.0  # seconds of words without a commit, after which one is forced
-_TURN_END_SILENCE = 1.0
+TURN_PAUSE = 1.0
+_LONGEST_SILENT_SEARCH = 2.0
 _REPLAYED_SILENCE = 0.3  # at a restart: its last frames may yet prove to be the start of a word
 _DOUBTFUL = -2.0  # log-odds of an end
 _SECOND_OPINION_AFTER = 0.09
@@ -30,7 +34,9 @@ class Session:
         ending: Ending,
         policy: Policy,
         sample_rate: int,
+        turn_pause: Seconds,
     ) -> None:
+        self._turn_pause = turn_pause
         self._recognizer, self._ending, self._policy = recognizer, ending, policy
         self._tracker = Tracker(understander)
         self._audio = AudioBlocks(sample_rate, recognizer.model.sample_rate)
@@ -40,14 +46,26 @@ class Session:
     def _listen(self) -> None:
         self._final_cost: float | None = None
         self._stream = self._recognizer.stream(origin=self._audio.received)
-        self._detector = DetectorStream(self._recognizer.model.sample_rate)
+        self._detector = DetectorStream(self._recognizer.model.sample_rate, self._stream.features)
 
     def feed(self, samples: ArrayLike) -> list[Event]:
         """Take any number of samples: int16, or floats in [-1, 1]; mono, or [frames, channels]."""
-        for block, heard in self._audio.accept(samples):
-            self._tracker.at = round(heard, 3)
-            self._act_on(self._stream.accept(block), self._detector.accept(block))
-        return self._tracker.take()
+        return self.feed_together([self], [samples])[0]
+
+    @staticmethod
+    def feed_together(
+        sessions: Sequence["Session"], samples: Sequence[ArrayLike]
+    ) -> list[list[Event]]:
+        """`feed` for sessions of one pipeline. The events are the same, for less computing."""
+        audio = [session._audio.accept(x) for session, x in zip(sessions, samples, strict=True)]
+        for step in zip_longest(*audio):
+            due = {session: own for session, own in zip(sessions, step, strict=True) if own}
+            streams, blocks = [session._stream for session in due], [own[0] for own in due.values()]
+            partials = sessions[0]._recognizer.accept(streams, blocks)
+            for (session, (block, heard)), partial in zip(due.items(), partials, strict=True):
+                session._tracker.at = round(heard, 3)
+                session._act_on(partial, session._detector.accept(block))
+        return [session._tracker.take() for session in sessions]
 
     def finish(self) -> list[Event]:
         """End the open request where it stands. The session can then be fed again."""
@@ -72,9 +90,9 @@ class Session:
         if changed or not partial.silence:
             self._final_cost = None
         if not partial.words:
-            if partial.silence and partial.end - self._last_word_end >= _TURN_END_SILENCE:
+            if partial.silence and partial.end - self._last_word_end >= self._turn_pause:
                 tracker.end_turn()
-            idle = partial.silence > 2 * _TURN_END_SILENCE
+            idle = partial.silence > _LONGEST_SILENT_SEARCH
             if idle or partial.end - partial.start > _LONGEST_SEARCH:
                 self._stream.restart(partial.end - _REPLAYED_SILENCE)
             return

@@ -1,5 +1,7 @@
-"""`./run_recipe.sh barista`: Picovoice's speech-to-intent benchmark, clean and in kitchen noise."""
+"""`./run_recipe.sh barista`: Picovoice's speech-to-intent benchmark, clean, in kitchen noise
+and by telephone."""
 
+import io
 import logging
 import zlib
 from dataclasses import dataclass
@@ -9,13 +11,16 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
+import soundfile
+import soxr
+from scipy.signal import butter, sosfilt
 
 import incremental_slu
 from incremental_slu.asr.features import Floats
 from incremental_slu.asr.store.library import find_model
 from incremental_slu.errors import InputError
+from incremental_slu.pipelines.clips import Clip
 from incremental_slu.pipelines.events import Commit
-from incremental_slu.recipes.data_dir import Utterance
 from incremental_slu.recipes.jobs import DOMAIN, profile_latency, train_domain
 from incremental_slu.recipes.recordings import LABELS, RATE, Recording, read_recordings
 from incremental_slu.recipes.results import Results, percent, share
@@ -23,6 +28,9 @@ from incremental_slu.recipes.stages import Recipe
 from incremental_slu.slu.formats import read_dataset
 
 _LEVELS = range(6, 25, 3)  # decibels of signal over noise
+_CLEAN, _TELEPHONE = "clean", "telephone"
+_CONDITIONS = _CLEAN, _TELEPHONE, *_LEVELS
+_TELEPHONE_RATE, _TELEPHONE_BAND = 8000, (300, 3400)
 _FRAME = 2048  # samples, of which the loudest sets a level
 _PEAK = 0.5
 _TEMPLATES, _NOISE = "barista.yaml", "noise/kitchen.flac"
@@ -68,12 +76,12 @@ class BaristaRecipe(Recipe):
         self.do("train", wanted)
 
     def decode(self) -> None:
-        """decode the recordings at each level of noise"""
+        """decode the recordings clean, by telephone and at each level of noise"""
         wanted = {
-            f"seed{seed}-{level or 'clean'}": partial(
+            f"seed{seed}-{level}": partial(
                 count_accepted, self._choices(seed), self._recordings, self._folder / _NOISE, level
             )
-            for seed, level in product(range(self.seeds), (None, *_LEVELS))
+            for seed, level in product(range(self.seeds), _CONDITIONS)
         }
         self.do("decode", wanted)
 
@@ -85,14 +93,19 @@ class BaristaRecipe(Recipe):
         """write the results"""
         counts = {
             str(level): [self.result("decode", f"seed{n}-{level}") for n in range(self.seeds)]
-            for level in ("clean", *_LEVELS)
+            for level in _CONDITIONS
         }
         ours = [percent(counts[str(level)], "accepted", "requests") for level in _LEVELS]
         rhino = dict(zip(map(str, _LEVELS), self.rhino, strict=True))
         page = Results(self, self.title, self.about)
         page.heading("Acceptance")
         page.table(
-            ["Signal over noise (dB)", "Accepted", "With no extra slot", "Rhino, published (%)"],
+            [
+                "Signal over noise (dB)",
+                "Accepted",
+                "With no extra slot",
+                "Rhino, published (%)",
+            ],
             (
                 [
                     level,
@@ -130,16 +143,19 @@ class BaristaRecipe(Recipe):
 
 
 def count_accepted(
-    choices: dict[str, Any], recordings: list[Recording], noise: Path, level: int | None, _: Path
+    choices: dict[str, Any], recordings: list[Recording], noise: Path, level: int | str, _: Path
 ) -> dict[str, int]:
     pipeline, kitchen = incremental_slu.load(**choices), _samples(noise)
     counts = {"requests": len(recordings), "accepted": 0, "exact": 0}
     for recording in recordings:
         (request,), samples = recording.requests, _samples(recording.audio)
-        if level is not None:
+        rate = RATE
+        if level == _TELEPHONE:
+            samples, rate = telephone(samples), _TELEPHONE_RATE
+        elif isinstance(level, int):
             rng = np.random.default_rng([level, zlib.crc32(recording.audio.name.encode())])
             samples = mix(samples, kitchen, level, rng)
-        session = pipeline.session(RATE)
+        session = pipeline.session(rate)
         commits = [e for e in session.feed(samples) + session.finish() if isinstance(e, Commit)]
         counts["accepted"] += request.accepts(commits)
         counts["exact"] += request.accepts(commits, extra_slots=False)
@@ -154,10 +170,19 @@ def mix(speech: Floats, noise: Floats, level: float, rng: np.random.Generator) -
     return np.asarray(mixed * (_PEAK / abs(mixed).max()), np.float32)
 
 
+def telephone(speech: Floats) -> Floats:
+    """The telephone's band, at 8 kHz, coded as G.711 mu-law and decoded again."""
+    band = butter(4, _TELEPHONE_BAND, "bandpass", fs=RATE, output="sos")
+    narrow = soxr.resample(sosfilt(band, speech), RATE, _TELEPHONE_RATE).clip(-1, 1)
+    soundfile.write(line := io.BytesIO(), narrow, _TELEPHONE_RATE, "ULAW", format="WAV")
+    line.seek(0)
+    return np.asarray(soundfile.read(line, dtype="float32")[0])
+
+
 def _loudest(samples: Floats) -> float:
     frames = samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME)
     return float((frames**2).sum(axis=1).max())
 
 
 def _samples(audio: Path) -> Floats:
-    return Utterance("", "", "", audio).samples(RATE)
+    return Clip(audio).samples(RATE)

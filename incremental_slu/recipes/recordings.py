@@ -16,8 +16,8 @@ from incremental_slu.asr.audio import AudioBlocks
 from incremental_slu.asr.features import FRAME_SHIFT, Floats
 from incremental_slu.asr.partial import Seconds
 from incremental_slu.errors import InputError
+from incremental_slu.pipelines.clips import open_audio
 from incremental_slu.pipelines.events import Understood
-from incremental_slu.pipelines.files import open_audio
 from incremental_slu.slu.examples import Example, SlotValue, intent_named
 from incremental_slu.text_files import read_json_lines
 
@@ -73,7 +73,7 @@ class Recording:
         with open_audio(self.audio) as audio:
             if audio.frames > _LONGEST_RECORDING * (rate := audio.samplerate):
                 raise InputError(f"it is over {_LONGEST_RECORDING // 60} minutes long")
-            samples = audio.read(dtype="float32", always_2d=True).mean(axis=1)
+            samples = audio.read(audio.frames, dtype="float32", always_2d=True).mean(axis=1)
             next(AudioBlocks(rate, rate).accept(samples), None)  # refuses what a session would
             missing = self.requests[-1].speech_end + RUN_ON - len(samples) / rate
             if missing > RUN_ON + _MARGIN:

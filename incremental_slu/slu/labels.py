@@ -9,7 +9,6 @@ from incremental_slu.slu.small_words import ENGLISH, SMALL_WORDS, SmallWords
 
 # Where a word stands: between requests, or as the beginning, inside, end or whole of one.
 OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
-UNKNOWN = "<unk>"
 
 
 @dataclass(frozen=True)

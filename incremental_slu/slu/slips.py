@@ -5,8 +5,8 @@ from collections.abc import Container, Mapping, Sequence
 from itertools import accumulate
 
 from incremental_slu.slu.examples import Tagged
-from incremental_slu.slu.labels import UNKNOWN
 from incremental_slu.slu.small_words import SmallWords
+from incremental_slu.words import UNKNOWN
 
 
 class Slips:

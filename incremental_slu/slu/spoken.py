@@ -15,6 +15,7 @@ from itertools import chain
 from num2words import CONVERTER_CLASSES, num2words
 
 from incremental_slu.slu.small_words import ENGLISH
+from incremental_slu.words import UNKNOWN
 
 _ABBREVIATIONS = {"st": "saint", "ft": "fort", "mt": "mount", "dr": "doctor", "mr": "mister"}
 _AFTER_A_NAME = {"st": "street", "dr": "drive", "rd": "road", "ave": "avenue"}
@@ -50,7 +51,9 @@ def spoken_tokens(
     spoken: list[list[str]] = []
     for position, token in enumerate(tokens):
         token = unicodedata.normalize("NFKC", token.translate(APOSTROPHES)).lower()
-        if language != ENGLISH:
+        if token == UNKNOWN:  # a transcript of ours, read again
+            spoken.append([token])
+        elif language != ENGLISH:
             spoken.append(_foreign(token, language))
         elif token in _CLITICS and spoken and spoken[-1]:
             spoken[-1][-1] += token

@@ -12,10 +12,10 @@ from incremental_slu.slu.labels import (
     INSIDE,
     OUTSIDE,
     SINGLE,
-    UNKNOWN,
     Labels,
 )
 from incremental_slu.slu.slips import Slips
+from incremental_slu.words import UNKNOWN
 
 
 @dataclass

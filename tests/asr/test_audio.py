@@ -39,7 +39,7 @@ def test_resampling_never_holds_back_more_than_its_delay(rate):
     [
         (b"\0\0", "not bytes"),
         (np.zeros(9, np.int32), "not int32"),
-        (np.array([0.0, np.nan]), "one is nan"),
+        (np.array([0.0, np.nan]), "one is not a number"),
         (np.array([12000.0]), "one is 12000"),
         (np.zeros((2, 16000)), r"not \[2, 16000\]"),
     ],

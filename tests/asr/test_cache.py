@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -52,3 +54,13 @@ def test_entries_unused_for_a_month_make_way(compile_upper, tmp_path):
 def test_a_cache_that_cannot_be_written_only_costs_time(compile_upper, tmp_path):
     (tmp_path / "cache").write_text("a file is in the way")
     assert [compile_upper("one"), compile_upper("one")] == [("ONE", 1), ("ONE", 2)]
+
+
+def test_processes_that_compile_the_same_entries_at_once(example_file, tmp_path, monkeypatch):
+    monkeypatch.setenv("INCREMENTAL_SLU_CACHE", str(tmp_path))
+    command = [sys.executable, "-m", "incremental_slu", "decode", "--json", example_file]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    first, second = [subprocess.Popen(command, **pipes) for _ in range(2)]
+    printed = first.communicate()[0]
+    assert (printed.count(b'"commit"'), second.communicate()[0]) == (2, printed)
+    assert (first.returncode, len(list(tmp_path.iterdir()))) == (0, 3)

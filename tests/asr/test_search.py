@@ -1,10 +1,15 @@
 """The search, fed network outputs that spell out known phones."""
 
+import kaldi_decoder
+import kaldifst
 import numpy as np
 import pytest
 
+from incremental_slu.asr.fst_file import FstArrays
+from incremental_slu.asr.graph import build_graph
 from incremental_slu.asr.partial import Word
 from incremental_slu.asr.search import Search
+from incremental_slu.asr.shortcuts import with_shortcuts
 from incremental_slu.asr.tree import Tree
 
 STEPS_A_PHONE = 3
@@ -77,3 +82,28 @@ def test_the_final_cost_tells_whole_from_unfinished_and_changes_nothing(pipeline
 def test_speech_that_is_no_word_is_unknown(pipeline, say):
     heard = partials(Search(pipeline.recognizer.graph), say("", "ZH OY NG ZH UH ZH OY", ""))
     assert [word.text for word in heard[-1].words] == ["<unk>"]
+
+
+def test_a_long_silence_is_skipped_and_no_time_is_lost(pipeline, say):
+    search = Search(pipeline.recognizer.graph)
+    heard = partials(search, say(*[""] * 10, "F L AY T S", *[""] * 10, "T UW", ""))
+    assert heard[-1].words == (Word("flights", 0.9, 1.35), Word("to", 2.25, 2.43))
+    assert [partial.silence for partial in heard[45:75]] == pytest.approx(0.03 * np.arange(1, 31))
+    assert search._decoder.num_frames_decoded() < len(heard) - 25
+
+
+def test_shortcuts_change_no_path_and_no_cost(pipeline, model, say, tmp_path):
+    whole = FstArrays.of(build_graph(model, pipeline.ending.language).fst)
+    outputs = np.array(list(say("", "F L AY T S", "ZH OY NG", "T UW", "D EH N V ER", "")))
+    frames = kaldi_decoder.DecodableCtc(outputs.take(model.transitions.pdf[1:], axis=1))
+    paths, costs = [], []
+    for arrays in (whole, shorter := with_shortcuts(whole)):
+        arrays.write(path := tmp_path / "graph", {0: "<eps>"})
+        fst = kaldifst.StdFst.read(str(path))
+        decoder = kaldi_decoder.FasterDecoder(fst, kaldi_decoder.FasterDecoderOptions(beam=30))
+        decoder.decode(frames)
+        *labels, cost = kaldifst.get_linear_symbol_sequence(decoder.get_best_path()[1])
+        paths.append(labels)
+        costs.append(cost.value1 + cost.value2)
+    assert (paths[0], costs[0]) == (paths[1], pytest.approx(costs[1], abs=1e-3))
+    assert len(shorter.states) < 0.8 * len(whole.states)

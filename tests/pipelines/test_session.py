@@ -90,6 +90,7 @@ def test_sessions_do_not_touch_each_other(pipeline, decode, speech):
         ("a.wav", 44100, "FLOAT", [0, 1]),
         ("a.wav", 16000, "ULAW", [1]),
         ("a.wav", 8000, "PCM_16", [1]),
+        ("a.wav", 12000, "ALAW", [1]),
         ("a.flac", 22050, "PCM_16", [1] * 6),
         ("a.ogg", 32000, "VORBIS", [1]),
         ("a.mp3", 44100, "MPEG_LAYER_III", [1, 1]),
@@ -100,6 +101,35 @@ def test_any_rate_format_and_channels(pipeline, speech, tmp_path, name, rate, su
         tmp_path / name, np.outer(soxr.resample(speech, 16000, rate), channels), rate, subtype
     )
     assert requests(decode_file(pipeline, tmp_path / name)) == REQUESTS
+
+
+@pytest.mark.parametrize(("gain", "shift"), [(0.01, 0), (8, 0), (0.5, 0.4)])
+def test_quiet_clipped_and_shifted_audio(decode, speech, gain, shift):
+    samples = 32767 * (gain * speech + shift).clip(-1, 1)
+    assert requests(decode(samples.round().astype(np.int16))) == REQUESTS
+
+
+@pytest.mark.parametrize("exact", [True, False])
+def test_sessions_fed_together_give_the_events_of_each_alone(
+    pipeline, decode, speech, monkeypatch, exact
+):
+    if not exact:
+        monkeypatch.setitem(vars(pipeline.recognizer.network), "batches_exactly", False)
+    audio = [speech[9000 * n :] for n in range(5)]
+    sessions = [pipeline.session() for _ in audio]
+    fed = incremental_slu.Session.feed_together(sessions, audio)
+    assert [events + s.finish() for events, s in zip(fed, sessions, strict=True)] == [
+        decode(samples) for samples in audio
+    ]
+
+
+def test_a_shorter_turn_pause_ends_the_turn_sooner_and_changes_nothing_else(pipeline, speech):
+    usual, sooner = (pipeline.session(turn_pause=p).feed(speech[-80_000:]) for p in (1, 0.3))
+    assert usual[:-1] == sooner[:-1]
+    assert (sooner[-1].event, usual[-1].at - sooner[-1].at) == (
+        "turn_end",
+        pytest.approx(0.7, abs=0.04),
+    )
 
 
 @pytest.mark.parametrize("level", [0, 1e-4, 0.1])

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 import threading
 import weakref
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -49,6 +50,11 @@ class VoskRecognizer:
         return (
             EndpointedStream(decoder) if self._endpointed else VoskStream(decoder, self._look_ahead)
         )
+
+    def accept(
+        self, streams: Sequence["VoskStream | EndpointedStream"], blocks: Sequence[Floats]
+    ) -> list[Partial]:
+        return [stream.accept(block) for stream, block in zip(streams, blocks, strict=True)]
 
     def with_graph(self, source: GraphSource) -> "VoskRecognizer":
         return VoskRecognizer(source, endpointed=self._endpointed)
@@ -100,6 +106,8 @@ class _Decoder:
 class VoskStream:
     """libvosk cannot go back in time. So a restart within speech leaves the search running, and
     from then on hides the words before it."""
+
+    features = None
 
     def __init__(self, decoder: _Decoder, look_ahead: Seconds) -> None:
         self._decoder, self._look_ahead = decoder, look_ahead
@@ -162,6 +170,8 @@ class VoskStream:
 
 class EndpointedStream:
     """The conventional system: no words until Kaldi's endpointer fires, and then all are final."""
+
+    features = None
 
     def __init__(self, decoder: _Decoder) -> None:
         self._decoder = decoder

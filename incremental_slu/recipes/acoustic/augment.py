@@ -56,8 +56,8 @@ class Augmenter:
             power = power + noise * np.float32(gain) * pause[:, None]
         log_mel = np.log(power) + self._microphone(rng)
         if rng.random() < 0.04:  # so faint that rounding to 16 bits can be heard
-            rounding = _excerpt(self._flutter, len(power), rng) * np.exp(10 * self._bins**0.65 - 3.3)
-            log_mel = np.logaddexp(log_mel - rng.uniform(3, 8), np.log(rounding))
+            rounding = np.log(_excerpt(self._flutter, len(power), rng)) + 10 * self._bins**0.65
+            log_mel = np.logaddexp(log_mel - rng.uniform(3, 8), rounding - 3.3)
         if rng.random() < 0.05:  # a noise gate, or an editor's digital silence
             log_mel[pause] -= rng.uniform(3, 20)
         return self._mask(log_mel.clip(0), rng)
@@ -92,7 +92,7 @@ class Augmenter:
         knots = rng.normal(0, rng.uniform(0, 4), rng.integers(2, 30))
         swell = np.interp(np.arange(frames), np.linspace(0, frames, len(knots)), knots)
         gain = np.exp((tilt + swell[:, None]) * _NEPERS_PER_DB).astype(np.float32)
-        return _excerpt(self._flutter, frames, rng) * gain
+        return np.asarray(_excerpt(self._flutter, frames, rng) * gain)
 
     def _knocks(self, frames: int, rng: np.random.Generator) -> Floats:
         """Things struck, dropped or shut: a sudden onset, a few resonances, and a quick decay."""

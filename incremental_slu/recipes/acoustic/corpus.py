@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from incremental_slu.asr.features import FeatureStream
+from incremental_slu.pipelines.data_dir import Utterance
 from incremental_slu.recipes.acoustic.inventory import FEATURES
-from incremental_slu.recipes.data_dir import Utterance
 from incremental_slu.slu.spoken import spoken_words
 
 
@@ -26,6 +26,7 @@ class Corpus:
 
     @classmethod
     def compute(cls, utterances: Sequence[Utterance], jobs: int) -> "Corpus":
+        utterances = sorted(utterances, key=lambda utterance: (utterance.speaker, utterance.name))
         with ProcessPoolExecutor(jobs) as pool:
             features = list(pool.map(_log_mel, utterances, chunksize=32))
         return cls(

@@ -10,6 +10,7 @@ import torch
 from rich.progress import Progress
 
 from incremental_slu.errors import InputError
+from incremental_slu.pipelines.data_dir import read_data_dir
 from incremental_slu.recipes.acoustic import alignment, training
 from incremental_slu.recipes.acoustic.augment import Augmenter
 from incremental_slu.recipes.acoustic.batches import Sampler
@@ -17,7 +18,6 @@ from incremental_slu.recipes.acoustic.corpus import Corpus
 from incremental_slu.recipes.acoustic.detector import train_detector
 from incremental_slu.recipes.acoustic.export import export
 from incremental_slu.recipes.acoustic.speech import AlignedSpeech
-from incremental_slu.recipes.data_dir import read_data_dir
 from incremental_slu.recipes.stages import numbered
 
 _SENTENCE_WEIGHT = 3  # only they can teach the detector how a finished voice sounds

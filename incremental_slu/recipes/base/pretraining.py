@@ -13,13 +13,14 @@ from torch.nn import functional
 
 from incremental_slu.asr.features import Floats
 from incremental_slu.slu.base import Base
-from incremental_slu.slu.labels import OUTSIDE, UNKNOWN, Labels
+from incremental_slu.slu.labels import OUTSIDE, Labels
 from incremental_slu.slu.model import PREFIX_WEIGHT, Model
 from incremental_slu.slu.networks import GIST, WordVectors
 from incremental_slu.slu.small_words import ENGLISH, SMALL_WORDS
 from incremental_slu.slu.spoken import spoken_words
 from incremental_slu.slu.streams import Stream
 from incremental_slu.slu.trainer import Batch, Schedule, batches, fit, reproducibly
+from incremental_slu.words import UNKNOWN
 
 Sentence = tuple[str, ...]
 

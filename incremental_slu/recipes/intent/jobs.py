@@ -17,8 +17,8 @@ from incremental_slu.recipes.recordings import read_recordings
 from incremental_slu.recipes.synthesis import ROOMS, write_recordings
 from incremental_slu.recipes.transcripts import transcribe, word_errors
 from incremental_slu.slu.examples import Example
-from incremental_slu.slu.labels import UNKNOWN
 from incremental_slu.slu.trainer import reproducibly
+from incremental_slu.words import UNKNOWN
 
 Transcripts = dict[str, list[dict[str, Any]]]  # for each set of recordings
 

@@ -13,7 +13,7 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from incremental_slu.errors import InputError
-from incremental_slu.recipes.data_dir import Utterance, read_data_dir
+from incremental_slu.pipelines.data_dir import Utterance, read_data_dir
 from incremental_slu.recipes.recordings import RATE, Request, speech_edges, write_recording
 from incremental_slu.slu.examples import Example
 from incremental_slu.slu.spoken import spoken_words
@@ -76,7 +76,7 @@ def _read_discs(folder: Path) -> Iterator[Utterance]:
     transcripts = by_query(".sro", ".lsn")
     for name, audio in by_query(".sph", ".wav").items():
         if name in transcripts:
-            yield Utterance(name, name[:3], read_text(transcripts[name]), audio)
+            yield Utterance(audio, name=name, speaker=name[:3], text=read_text(transcripts[name]))
 
 
 def _check_unpacked(audio: Path) -> None:

@@ -25,11 +25,11 @@ Figures = dict[str, Any]
 
 _PERCENTILES = (10, 25, 50, 75, 90, 95)
 _PROFILED_SECONDS = 60
-# Each part's entry, from inside `Session.feed`. The detector computes features of its own.
+# Each part's entry, from inside `Session.feed`. The detector may compute features of its own.
 _PARTS: dict[str, list[Callable[..., object]]] = {
     "resampling": [AudioBlocks.accept],
     "features": [FeatureStream.accept, IvectorStream.accept],
-    "network": [NetworkStream.accept],
+    "network": [NetworkStream.accept_together],
     "search": [Search.advance, Search.best_path, VoskStream.accept],
     "speech detector": [DetectorStream.accept],
     "understanding": [Tracker.hear, Tracker.commit_overtaken, Tracker._result, Ending.evidence],

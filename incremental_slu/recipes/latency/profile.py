@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from rich.progress import Progress
 
 from incremental_slu.errors import InputError
-from incremental_slu.pipelines.files import open_audio
+from incremental_slu.pipelines.clips import open_audio
 from incremental_slu.pipelines.pipeline import Pipeline
 from incremental_slu.pipelines.policy import Policy, PredictivePolicy
 from incremental_slu.recipes.latency.figures import (
