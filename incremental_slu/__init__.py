@@ -19,12 +19,14 @@ from incremental_slu.pipelines.events import (
     TurnEnd,
     TurnStart,
 )
+from incremental_slu.pipelines.many_files import Decoded, decode_data_dir, decode_files
 from incremental_slu.pipelines.pipeline import Pipeline, TextPipeline, load, load_text
 from incremental_slu.pipelines.session import Session
 
 __all__ = [
     "Add",
     "Commit",
+    "Decoded",
     "Event",
     "Guess",
     "InputError",
@@ -37,6 +39,8 @@ __all__ = [
     "TextPipeline",
     "TurnEnd",
     "TurnStart",
+    "decode_data_dir",
+    "decode_files",
     "evaluate",
     "load",
     "load_text",

@@ -1,17 +1,21 @@
 """What all commands share: one-line errors and progress bars."""
 
 import errno
-from typing import Any
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
 
 import click
 from rich.console import Console
-from rich.progress import Progress
+from rich.progress import MofNCompleteColumn, Progress
 from rich.status import Status
 
 from incremental_slu.errors import InputError
 
+_Item = TypeVar("_Item")
 _EXTRAS = {  # of each module
     **dict.fromkeys(("torch", "wordfreq", "hassil"), "train"),
+    **dict.fromkeys(("websockets", "wyoming"), "serve"),
     **dict.fromkeys(("jinja2", "matplotlib"), "profile"),
     **dict.fromkeys(("scipy", "kaldiio", "soxr", "jiwer", "rapidfuzz", "piper"), "recipes"),
 }
@@ -45,3 +49,18 @@ def spinner(text: str) -> Status:
 
 def progress_bars() -> Progress:
     return Progress(console=Console(stderr=True))
+
+
+def counting(items: Iterable[_Item], total: int, title: str) -> Iterator[_Item]:
+    """With a bar on a terminal. It makes way while an item is printed to the same one."""
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    console = Console(stderr=True)
+    if not console.is_terminal:
+        yield from items
+        return
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
+        for item in progress.track(items, total, description=title):
+            if sys.stdout.isatty():
+                progress.stop()
+            yield item
+            progress.start()

@@ -79,7 +79,7 @@ def test_an_unknown_domain_is_named():
 
 def test_decoding_needs_nothing_from_the_extras(example_file, tmp_path, monkeypatch):
     monkeypatch.setenv("INCREMENTAL_SLU_CACHE", str(tmp_path))
-    extras = "torch", "hassil", "wordfreq", "scipy", "soxr", "kaldiio"
+    extras = "torch", "hassil", "wordfreq", "scipy", "soxr", "kaldiio", "websockets", "wyoming"
     code = (
         f"import sys; sys.modules.update(dict.fromkeys({extras})); import incremental_slu.__main__"
     )
