@@ -9,6 +9,7 @@ import pytest
 import soundfile
 from hypothesis import settings
 from piper import SynthesisConfig
+from running_server import serving
 from stand_ins.microphone import fake_sounddevice
 
 import incremental_slu
@@ -106,6 +107,19 @@ def pipeline(private_cache):
 
 
 @pytest.fixture(scope="session")
+def server(private_cache):
+    with serving("--workers=2", "--allow-origin=https://friend.example") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def chromium(request):
+    if not (path := shutil.which("chromium")):
+        skip(request, "chromium is not on PATH")
+    return path
+
+
+@pytest.fixture(scope="session")
 def model(pipeline):
     return pipeline.recognizer.model
 
@@ -119,6 +133,18 @@ def example_file():
 def speech(example_file):
     """Two synthetic ATIS requests, as floats at 16 kHz."""
     return soundfile.read(example_file, dtype="float32")[0]
+
+
+@pytest.fixture(scope="session")
+def pcm(example_file):
+    """The same, as 16-bit bytes."""
+    return soundfile.read(example_file, dtype="int16")[0].tobytes()
+
+
+@pytest.fixture(scope="session")
+def offline(decode, speech):
+    """Its events, as JSON has them."""
+    return [event.to_dict() for event in decode(speech)]
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,97 @@
+// The open words and the list of requests. What was said is only ever set as text.
+
+const REVOKED_FOR = 700; // ms
+const MOST_REQUESTS = 200;
+
+function element(tag, className, ...children) {
+  const node = document.createElement(tag);
+  node.className = className;
+  node.append(...children);
+  return node;
+}
+
+const percent = (share) => `${Math.round(100 * share)}%`;
+export const latency = (request, now) => `${Math.round(1000 * (now - request.end))} ms`;
+
+export class Requests {
+  #$;
+  #words = new Map(); // the uncommitted ones, by index
+  #results = new Map(); // the standing ones, by request
+
+  constructor($) {
+    this.#$ = $;
+    $("requests").replaceChildren();
+  }
+
+  // `now` is the seconds of audio that had been sent when the event arrived.
+  show(event, now) {
+    switch (event.event) {
+      case "add": {
+        const node = element("span", "word", `${event.word} `);
+        this.#words.set(event.index, { node, start: event.start });
+        return this.#$("words").append(node);
+      }
+      case "revoke": {
+        const struck = element("span", "", element("del", "", event.word), " ");
+        this.#words.get(event.index)?.node.replaceWith(struck);
+        this.#words.delete(event.index);
+        return setTimeout(() => struck.remove(), REVOKED_FOR);
+      }
+      case "guess":
+        return this.#guess(`${event.intent ?? "no request"}? ${percent(event.confidence)}`, event.complete);
+      case "result":
+        return this.#result(event, now);
+      case "retract":
+        this.#results.get(event.request).remove();
+        return this.#results.delete(event.request);
+      case "commit":
+        return this.#commit(event, now);
+      case "turn_end":
+        return this.abandon();
+    }
+  }
+
+  // Whatever has not been committed never will be.
+  abandon() {
+    this.#results.forEach((card) => card.remove());
+    this.#results.clear();
+    this.#words.clear();
+    this.#$("words").replaceChildren();
+    this.#guess("", 0);
+  }
+
+  #guess(text, complete) {
+    this.#$("guess").textContent = text;
+    this.#$("complete").value = complete;
+    this.#$("percent").textContent = percent(complete);
+  }
+
+  #result(result, now) {
+    const slots = result.slots.map(({ name, value }) =>
+      element("span", "slot", element("span", "", `${name} `), String(value)));
+    const card = element(
+      "li", result.intent === null ? "rejected" : "",
+      element("span", "latency", `result ${latency(result, now)}`),
+      element("strong", "intent", result.intent ?? "no request"), ` ${percent(result.confidence)}`,
+      element("p", "", element("q", "", result.text)),
+      ...slots,
+    );
+    this.#results.set(result.request, card);
+    const list = this.#$("requests");
+    list.prepend(card);
+    if (list.children.length > MOST_REQUESTS) list.lastChild.remove();
+  }
+
+  #commit(commit, now) {
+    const card = this.#results.get(commit.request);
+    this.#results.delete(commit.request);
+    card.classList.add("commit");
+    card.querySelector(".latency").append(`, commit ${latency(commit, now)}`);
+    for (const [index, { node, start }] of this.#words) {
+      if (start >= commit.end) break;
+      node.remove();
+      this.#words.delete(index);
+    }
+    if (!this.#words.size) this.#guess("", 0);
+  }
+}

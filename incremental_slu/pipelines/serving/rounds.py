@@ -1,0 +1,88 @@
+"""What runs in a worker process. It holds the sessions, and feeds them together in rounds."""
+
+import signal
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from incremental_slu.asr.partial import Seconds
+from incremental_slu.asr.pcm import Pcm
+from incremental_slu.errors import InputError
+from incremental_slu.pipelines.events import Commit, Event
+from incremental_slu.pipelines.pipeline import Pipeline, load
+from incremental_slu.pipelines.session import TURN_PAUSE, Session
+from incremental_slu.slu.spoken import spoken_words
+
+_MOST_WORDS = 100  # of a text
+
+
+class Command(StrEnum):
+    FINISH = "finish"
+    RESET = "reset"
+
+
+class Settings(NamedTuple):
+    rate: int
+    channels: int = 1
+    turn_pause: Seconds = TURN_PAUSE
+
+
+class Job(NamedTuple):
+    """One stream's part in a round: its audio, and then perhaps a command."""
+
+    stream: int
+    settings: Settings
+    audio: bytes
+    command: Command | None
+
+
+_pipeline: Pipeline
+_streams: dict[int, tuple[Session, Pcm]] = {}
+
+
+def start(choices: dict[str, Any]) -> str:
+    """Load the pipeline, and name its language."""
+    global _pipeline
+    # A service manager signals every process, and the parent still has requests to flush.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    _pipeline = load(**choices)
+    return _pipeline.understander.labels.language
+
+
+def run(jobs: Sequence[Job], closed: Sequence[int]) -> list[list[Event] | InputError]:
+    """Each job's events, or what is wrong with its audio."""
+    for stream in closed:
+        _streams.pop(stream, None)
+    answers: dict[int, list[Event] | InputError] = {}
+    sound, sessions, samples = [], [], []
+    for job in jobs:
+        session, pcm = _streams.get(job.stream) or _open(job)
+        try:
+            block = pcm.accept(job.audio)
+            if job.command:
+                pcm.end()
+        except InputError as error:
+            answers[job.stream] = InputError(f"the audio cannot be used: {error}")
+        else:
+            sound.append(job)
+            sessions.append(session)
+            samples.append(block)
+    fed = Session.feed_together(sessions, samples)
+    for job, session, events in zip(sound, sessions, fed, strict=True):
+        if job.command:
+            events += session.finish() if job.command is Command.FINISH else session.reset()
+        answers[job.stream] = events
+    return [answers[job.stream] for job in jobs]
+
+
+def understand(text: str) -> list[Commit]:
+    words = spoken_words(text, _pipeline.understander.labels.language)
+    if len(words) > _MOST_WORDS:
+        raise InputError(f"the text may have {_MOST_WORDS} spoken words at most")
+    return [event for event in _pipeline.decode_words(words) if isinstance(event, Commit)]
+
+
+def _open(job: Job) -> tuple[Session, Pcm]:
+    rate, channels, turn_pause = job.settings
+    _streams[job.stream] = _pipeline.session(rate, turn_pause=turn_pause), Pcm(rate, channels)
+    return _streams[job.stream]

@@ -1,0 +1,143 @@
+"""Starts the workers and the listeners, and stops them in good order."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator, Coroutine, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from socket import socket
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection, serve
+
+from incremental_slu.errors import InputError
+from incremental_slu.pipelines.serving import websocket
+from incremental_slu.pipelines.serving.access import WebAccess, WyomingAccess
+from incremental_slu.pipelines.serving.watch import LONGEST_MESSAGE, Watch
+from incremental_slu.pipelines.serving.web import STREAM_PATH, Web
+from incremental_slu.pipelines.serving.workers import Workers, running_workers
+from incremental_slu.pipelines.serving.wyoming_service import WyomingConnection, describe
+
+_CLOSE_TIME = 2.0
+_SIGNALS = signal.SIGINT, signal.SIGTERM
+_log = logging.getLogger(__name__)
+_library_log = logging.getLogger(f"{__name__}.websockets")
+_library_log.setLevel(logging.WARNING)
+_library_log.addFilter(lambda record: "handshake" not in record.msg)  # a client's own mistake
+
+
+@dataclass(frozen=True)
+class Server:
+    choices: dict[str, Any]  # the arguments of `load`
+    workers: int
+    max_streams: int
+    idle_timeout: float
+    web: WebAccess
+    port: int
+    wyoming: WyomingAccess
+    wyoming_port: int | None
+
+    async def run(self) -> None:
+        """Until SIGINT or SIGTERM. Open requests are then finished, and their events sent."""
+        loop = asyncio.get_running_loop()
+        stopping: asyncio.Future[None] = loop.create_future()
+
+        def stop() -> None:
+            if not stopping.done():
+                stopping.set_result(None)
+                for number in _SIGNALS:  # what is left takes a bounded time
+                    signal.signal(number, signal.SIG_IGN)
+
+        async with AsyncExitStack() as stack:
+            workers = await stack.enter_async_context(
+                running_workers(self.workers, self.max_streams, self.choices)
+            )
+            for number in _SIGNALS:
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+            try:
+                if self.wyoming_port is not None:
+                    await stack.enter_async_context(self._serve_wyoming(workers, stopping))
+                await stack.enter_async_context(self._serve_web(workers, stopping))
+                await asyncio.shield(stopping)
+            except OSError as error:
+                raise InputError(f"cannot listen: {error.strerror or error}") from None
+            finally:
+                stop()
+
+    @asynccontextmanager
+    async def _serve_web(
+        self, workers: Workers, stopping: asyncio.Future[None]
+    ) -> AsyncIterator[None]:
+        conversations = _Conversations()
+
+        async def converse(connection: ServerConnection) -> None:
+            watch = Watch(self.idle_timeout, stopping)
+            await conversations.start(websocket.converse(connection, workers, watch))
+
+        listener = await serve(
+            converse,
+            self.web.host,
+            self.port,
+            process_request=Web(workers, self.web).respond,
+            compression=None,  # PCM hardly shrinks
+            max_size=LONGEST_MESSAGE,
+            ping_interval=None,  # the answer would wait behind the audio of a client that is ahead
+            close_timeout=_CLOSE_TIME,
+            server_header=None,
+            logger=_library_log,
+        )
+        address = _address(listener.sockets)
+        _log.info("Serving http://%s/ and ws://%s%s; Ctrl-C ends", address, address, STREAM_PATH)
+        try:
+            yield
+        finally:
+            listener.close(close_connections=False)  # each ends itself, after its last events
+            await conversations.wait()
+
+    @asynccontextmanager
+    async def _serve_wyoming(
+        self, workers: Workers, stopping: asyncio.Future[None]
+    ) -> AsyncIterator[None]:
+        description = describe(Path(self.choices["domain"]).resolve().name, workers.language)
+        conversations = _Conversations()
+
+        def connect(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+            client = writer.get_extra_info("peername")
+            if not (client and self.wyoming.accepts(client[0])):
+                _log.warning("Refused %s, which --wyoming-allow lacks", client and client[0])
+                writer.close()
+                return
+            watch = Watch(self.idle_timeout, stopping)
+            connection = WyomingConnection(reader, writer, workers, description, watch)
+            conversations.start(connection.converse())
+
+        listener = await asyncio.start_server(connect, self.wyoming.host, self.wyoming_port)
+        _log.info("Serving Wyoming at tcp://%s", _address(listener.sockets))
+        try:
+            yield
+        finally:
+            listener.close()
+            await conversations.wait()
+
+
+class _Conversations:
+    """Those that shutdown waits for. A connection that has asked for nothing is not one."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self, conversation: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        self._tasks.add(task := asyncio.create_task(conversation))
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def wait(self) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks)
+
+
+def _address(sockets: Iterable[socket]) -> str:
+    host, port, *_ = next(iter(sockets)).getsockname()
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

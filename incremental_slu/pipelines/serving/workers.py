@@ -1,0 +1,161 @@
+"""The worker processes, from the server's side: which stream goes where, and when it is fed.
+
+What arrives during one round goes together in the next, so batches grow with the load.
+"""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import BrokenExecutor
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar
+
+from incremental_slu.pipelines.events import Commit
+from incremental_slu.pipelines.processes import start_pool
+from incremental_slu.pipelines.serving import rounds
+from incremental_slu.pipelines.serving.stream import Stream, UnavailableError
+
+_Result = TypeVar("_Result")
+_SPARE = 0.25  # seconds of audio a round, shared out beyond the pace of speech
+_GATHERING, _LONGEST_GATHERING = 0.0004, 0.012  # seconds a stream, from one round to the next
+_SLOWEST_ROUND = 0.06  # on average; beyond it a worker takes no more streams
+_AVERAGED_OVER = 2.0
+_HEARTBEAT = 1.0  # a worker that dies while idle is found by the next empty round
+_RESTART_WAIT = 5.0
+_log = logging.getLogger(__name__)
+
+
+class Worker:
+    def __init__(self, choices: dict[str, Any]) -> None:
+        self.streams: list[Stream] = []
+        self.running = False
+        self._choices, self._pool = choices, start_pool(1)
+        self._woken = asyncio.Event()
+        self._mean_round = 0.0
+
+    @property
+    def load(self) -> int:
+        return sum(not stream.closed for stream in self.streams)
+
+    @property
+    def keeps_up(self) -> bool:
+        return self.running and self._mean_round < _SLOWEST_ROUND
+
+    async def call(self, function: Callable[..., _Result], *arguments: object) -> _Result:
+        return await asyncio.get_running_loop().run_in_executor(self._pool, function, *arguments)
+
+    def open(self, settings: rounds.Settings, on_progress: Callable[[], None]) -> Stream:
+        self.streams.append(Stream(settings, self._woken.set, on_progress))
+        return self.streams[-1]
+
+    async def start(self) -> str:
+        language = await self.call(rounds.start, self._choices)
+        self.running, self._mean_round = True, 0.0
+        return language
+
+    def stop(self) -> None:
+        self.running = False
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    async def run(self) -> None:
+        """Whatever ends a worker ends its streams, and another takes its place."""
+        while True:
+            try:
+                if not self.running:
+                    await self.start()
+                await self._run_rounds()
+            except Exception as error:
+                _log.error("A worker failed, and is being replaced: %s", error)
+                for stream in self.streams:
+                    stream.close(UnavailableError("the stream's worker failed; connect again"))
+                had_started = self.running
+                self.stop()
+                await asyncio.sleep(0 if had_started else _RESTART_WAIT)
+                self._pool = start_pool(1)
+
+    async def _run_rounds(self) -> None:
+        last = time.monotonic()
+        while True:
+            if not any(stream.has_work for stream in self.streams):
+                self._woken.clear()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._woken.wait(), _HEARTBEAT)
+            gathering = min(_GATHERING * (len(self.streams) - 1), _LONGEST_GATHERING)
+            await asyncio.sleep(last + gathering - time.monotonic())
+            elapsed, last = time.monotonic() - last, time.monotonic()
+            await self._run_round(elapsed)
+            self.note_round(time.monotonic() - last, elapsed)
+
+    def note_round(self, took: float, elapsed: float) -> None:
+        """`elapsed` is the time from the start of the round before."""
+        weight = -math.expm1(-max(elapsed, took) / _AVERAGED_OVER)
+        self._mean_round += weight * (took - self._mean_round)
+
+    async def _run_round(self, elapsed: float) -> None:
+        closed = [stream.number for stream in self.streams if stream.closed]
+        self.streams = [stream for stream in self.streams if not stream.closed]
+        ready = [stream for stream in self.streams if stream.has_work]
+        for stream in self.streams:
+            stream.earn(elapsed + _SPARE / max(len(ready), 1))
+        jobs = [stream.take() for stream in ready]
+        answers = await self.call(rounds.run, jobs, closed)
+        for stream, job, events in zip(ready, jobs, answers, strict=True):
+            stream.answer(job, events)
+
+
+class Workers:
+    def __init__(self, workers: list[Worker], most_streams: int, language: str) -> None:
+        self.language = language
+        self._workers, self._most_streams = workers, most_streams
+        self._one_text, self._next_text = asyncio.Lock(), 0.0
+
+    def health(self) -> dict[str, Any]:
+        running = sum(worker.running for worker in self._workers)
+        return {
+            "status": "down" if not running else "ok" if self._with_room() else "full",
+            "workers": running,
+            "streams": sum(worker.load for worker in self._workers),
+            "max_streams": self._most_streams,
+        }
+
+    def open(self, settings: rounds.Settings, on_progress: Callable[[], None]) -> Stream:
+        """A stream on the worker that has fewest. Its user must close it."""
+        if not (workers := self._with_room()):
+            raise UnavailableError("the server is full; try again later")
+        return min(workers, key=lambda worker: worker.load).open(settings, on_progress)
+
+    async def understand(self, text: str) -> list[Commit]:
+        """A worker's streams wait while it reads a text, so texts get half its time at most."""
+        async with self._one_text:
+            await asyncio.sleep(self._next_text - time.monotonic())
+            worker = min(self._workers, key=lambda worker: (not worker.running, worker.load))
+            begun = time.monotonic()
+            if worker.running:
+                with suppress(BrokenExecutor):
+                    commits = await worker.call(rounds.understand, text)
+                    self._next_text = 2 * time.monotonic() - begun if worker.load else 0.0
+                    return commits
+            raise UnavailableError("the worker failed; try again")
+
+    def _with_room(self) -> list[Worker]:
+        full = sum(worker.load for worker in self._workers) >= self._most_streams
+        return [] if full else [worker for worker in self._workers if worker.keeps_up]
+
+
+@asynccontextmanager
+async def running_workers(
+    count: int, most_streams: int, choices: dict[str, Any]
+) -> AsyncIterator[Workers]:
+    workers, tasks = [Worker(choices) for _ in range(count)], []
+    try:
+        language = await workers[0].start()  # it compiles the graph for the rest
+        await asyncio.gather(*(worker.start() for worker in workers[1:]))
+        tasks = [asyncio.create_task(worker.run()) for worker in workers]
+        yield Workers(workers, most_streams, language)
+    finally:
+        for task in tasks:
+            task.cancel()
+        for worker in workers:
+            worker.stop()

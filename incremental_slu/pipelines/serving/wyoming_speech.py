@@ -1,0 +1,108 @@
+"""Wyoming's speech to text, from one `audio-start` to its transcript.
+
+Home Assistant closes the microphone at the transcript. So it comes when the speaker's turn is over,
+which may be several requests, and not at the first commit.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import closing, suppress
+
+from wyoming import asr, audio
+from wyoming.error import Error
+from wyoming.event import Eventable
+
+from incremental_slu.asr.pcm import WIDTH
+from incremental_slu.errors import InputError
+from incremental_slu.pipelines.events import Add, Revoke, TurnEnd
+from incremental_slu.pipelines.serving.rounds import Settings
+from incremental_slu.pipelines.serving.stream import UnavailableError
+from incremental_slu.pipelines.serving.workers import Workers
+from incremental_slu.words import UNKNOWN
+
+# By `vad_sensitivity`. With the look-ahead, these are about Home Assistant's own silences.
+_TURN_PAUSES = {"aggressive": 0.1, "default": 0.5, "relaxed": 1.1}
+# Having left the end to us, Home Assistant would listen for ever. In seconds.
+_LONGEST_SILENCE, _LONGEST_TURN = 15.0, 120.0
+
+
+def error_event(error: Exception) -> Error:
+    return Error(
+        str(error), "unavailable" if isinstance(error, UnavailableError) else "bad-request"
+    )
+
+
+class Transcription:
+    def __init__(
+        self,
+        workers: Workers,
+        on_progress: Callable[[], None],
+        start: audio.AudioStart,
+        asked: asr.Transcribe,
+        write: Callable[[Eventable], Awaitable[None]],
+    ) -> None:
+        self._format = start.rate, start.width, start.channels
+        if start.width != WIDTH or not all(type(number) is int for number in self._format):
+            raise InputError(f"the audio must have a width of {WIDTH} bytes, and a whole rate")
+        self._language, self._context, self._write = workers.language, asked.context, write
+        pause = _TURN_PAUSES.get(asked.vad_sensitivity or "", _TURN_PAUSES["default"])
+        self._words: list[str] = []
+        self._seconds, self._begun = 0.0, time.monotonic()
+        self._stream = workers.open(Settings(start.rate, start.channels, pause), on_progress)
+        self._answering = asyncio.create_task(self._answer())
+
+    async def hear(self, chunk: audio.AudioChunk) -> None:
+        if self._stream.closed:  # it has been answered
+            return
+        if (chunk.rate, chunk.width, chunk.channels) != self._format:
+            raise InputError("an audio-chunk's format differs from that of its audio-start")
+        await self._stream.send(chunk.audio)
+        self._seconds += chunk.seconds
+        listened = min(self._seconds, time.monotonic() - self._begun)
+        longest = _LONGEST_TURN if self._has_words() else _LONGEST_SILENCE
+        if listened > longest and self._stream.is_caught_up:
+            self._stream.end()
+
+    async def end(self) -> None:
+        self._stream.end()
+        await asyncio.shield(self._answering)  # at shutdown it is waited for again
+
+    def close(self) -> None:
+        self._answering.cancel()
+        self._stream.close()
+
+    async def _answer(self) -> None:
+        with closing(self._stream), suppress(OSError):
+            try:
+                await self._write(asr.TranscriptStart(self._context, self._language))
+                text = await self._follow_turn()
+            except (InputError, UnavailableError, UnicodeError) as error:
+                await self._write(error_event(error))
+            else:
+                await self._write(asr.Transcript(text, self._context, self._language))
+                await self._write(asr.TranscriptStop())
+
+    async def _follow_turn(self) -> str:
+        """A client that is ahead of the decoder is sending a file. All of that is transcribed, with
+        no chunks, since each repeats the whole text."""
+        shown = ""
+        async for events, _ in self._stream.replies():
+            for event in events:
+                if isinstance(event, Add):
+                    self._words.append(event.word)
+                elif isinstance(event, Revoke):
+                    self._words.pop()
+            if self._stream.is_caught_up and self._text() != shown:
+                await self._write(asr.TranscriptChunk(shown := self._text()))
+            turn_ended = events and isinstance(events[-1], TurnEnd) and self._has_words()
+            if turn_ended and await self._stream.has_nothing_more():
+                break
+        return self._text()
+
+    def _text(self) -> str:
+        """<unk> stays: without it, what is left of a sentence could pass for a command."""
+        return " ".join(self._words) if self._has_words() else ""
+
+    def _has_words(self) -> bool:
+        return any(word != UNKNOWN for word in self._words)
