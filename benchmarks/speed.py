@@ -1,10 +1,9 @@
-"""Computing time on one core, through the Python API and through the command line.
+"""On one core: the time to the first event, and that of each 30 ms feed.
 
 python benchmarks/speed.py [--domain atis] [AUDIO...]
 """
 
 import os
-import resource
 import statistics
 import subprocess
 import sys
@@ -22,7 +21,6 @@ from incremental_slu.asr.features import Floats
 from incremental_slu.asr.network import STEP
 
 _EXAMPLE = Path(__file__).parents[1] / "examples" / "two_requests.wav"
-_LONG_STREAM = 20  # minutes
 
 
 @click.command()
@@ -46,21 +44,6 @@ def main(audio: tuple[Path, ...], domain: str) -> None:
         p50, p99, worst = 1000 * np.percentile(steps, (50, 99, 100))
         print(f"{len(steps) * STEP:.0f} s at {rate} Hz: real-time factor {steps.mean() / STEP:.4f}")
         print(f"  a 30 ms feed, p50/p99/max: {p50:.2f} / {p99:.2f} / {worst:.2f} ms")
-
-    session = pipeline.session(16000)
-    stream = np.concatenate([soxr.resample(samples, own, 16000) for samples, own in recordings])
-    minute = np.resize(stream, 60 * 16000)
-    for number in range(1, _LONG_STREAM + 1):
-        factor = _feed_times(session, minute, 16000).mean() / STEP
-        if number in (1, _LONG_STREAM):
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-            print(f"one stream, minute {number}: real-time factor {factor:.4f}, peak {peak:.0f} MB")
-
-    said = [e.text for e in session.feed(minute) if isinstance(e, incremental_slu.Commit)]
-    words = (" ".join(said).split() * 10_000)[:10_000]
-    begun = time.perf_counter()
-    list(pipeline.decode_text(" ".join(words)))
-    print(f"text: {1000 * (time.perf_counter() - begun) / len(words):.2f} ms a word")
 
 
 def _first_event(audio: Path, domain: str) -> float:
