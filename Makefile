@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: test lint env
+.PHONY: test test-install lint env
 
 test: lint
 	$(BIN)/pytest $(PYTEST_FLAGS)
+
+test-install: env
+	tests/check_install.sh
 
 lint: env
 	$(BIN)/ruff check .
