@@ -1,11 +1,19 @@
 """Runs ONNX models the way a stream needs them run."""
 
+import os
+from typing import TypeAlias
+
+# Or ONNX Runtime would store an identifier of this machine, and report its use to Microsoft.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
 import onnxruntime
 
+Onnx: TypeAlias = onnxruntime.InferenceSession
 
-def open_onnx(model: bytes) -> onnxruntime.InferenceSession:
+
+def open_onnx(model: bytes) -> Onnx:
     """A session on the caller's thread alone: the steps are too small for a thread pool to pay."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    return Onnx(model, options, providers=["CPUExecutionProvider"])

@@ -9,14 +9,13 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
 
 from incremental_slu.asr.features import FeatureOptions, FeatureStream, Floats
 from incremental_slu.asr.model_files import DATA
 from incremental_slu.asr.network import STEP, SUBSAMPLING
 from incremental_slu.asr.partial import Seconds
 from incremental_slu.asr.resampler import Resampler
-from incremental_slu.inference import open_onnx
+from incremental_slu.inference import Onnx, open_onnx
 
 FEATURES = FeatureOptions(num_mel_bins=40, high_freq=-400, dither=0)
 HINDSIGHT = 12  # steps
@@ -30,7 +29,7 @@ class Hearing(NamedTuple):
 
 
 @cache
-def _network() -> onnxruntime.InferenceSession:
+def _network() -> Onnx:
     return open_onnx(MODEL.read_bytes())
 
 

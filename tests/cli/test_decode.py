@@ -87,3 +87,13 @@ def test_decoding_needs_nothing_from_the_extras(example_file, tmp_path, monkeypa
         [sys.executable, "-c", code, "decode", example_file], capture_output=True, text=True
     )
     assert (done.returncode, done.stderr, done.stdout.count("COMMIT")) == (0, "", 2)
+
+
+def test_onnx_runtimes_telemetry_never_starts(example_file, tmp_path, monkeypatch):
+    for name in ("HOME", "XDG_CACHE_HOME", "TMPDIR"):
+        monkeypatch.setenv(name, str(tmp_path))
+    for name in ("ORT_DISABLE_TELEMETRY", "CI"):
+        monkeypatch.delenv(name, raising=False)
+    command = [sys.executable, "-m", "incremental_slu", "decode", example_file]
+    subprocess.run(command, check=True, capture_output=True)
+    assert list(tmp_path.iterdir()) == []
