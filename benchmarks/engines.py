@@ -7,20 +7,16 @@ import os
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import click
-import jiwer
+from word_errors import score, write_trigram
 
 from incremental_slu.asr.fast_engine import FastRecognizer
 from incremental_slu.asr.features import Floats
 from incremental_slu.asr.graph_source import GraphSource
-from incremental_slu.asr.language import Language
 from incremental_slu.asr.model import AcousticModel
 from incremental_slu.asr.network import STEP, SUBSAMPLING
-from incremental_slu.asr.ngrams import Ngrams
-from incremental_slu.asr.pronunciations import look_up
 from incremental_slu.asr.recognizer import Recognizer
 from incremental_slu.asr.store.library import EMBEDDED, find_model
 from incremental_slu.asr.vosk.engine import VoskRecognizer
@@ -50,7 +46,9 @@ def main(
         for utterance in (read_data_dir(path) if path.is_dir() else [Utterance(path, name="")])
     ]
     with tempfile.TemporaryDirectory() as scratch:
-        language = _write_trigram(trigram_of, Path(scratch)) if trigram_of else find_domain(domain)
+        language = Path(scratch) if trigram_of else find_domain(domain)
+        if trigram_of:
+            write_trigram(trigram_of, language)
         model = AcousticModel.read(find_model(asr))
         _compare(GraphSource(model, None if open_vocabulary else language), utterances)
 
@@ -84,9 +82,7 @@ def _compare(source: GraphSource, utterances: Sequence[Utterance]) -> None:
         line = f"{name}: {costs[name] / seconds:.4f} CPU s a second; the first takes"
         line += f" {costs[ours] / costs[name]:.2f} of it; {same} recordings with the first's words"
         if all(references):
-            score = jiwer.process_words(references, texts)
-            errors = score.substitutions + score.deletions + score.insertions
-            line += f"; WER {errors}/{sum(map(len, score.references))} = {score.wer:.2%}"
+            line += f"; {score(references, texts)}"
         print(line)
 
 
@@ -97,14 +93,6 @@ def _transcribe(engine: Recognizer, samples: Floats) -> str:
     for start in range(0, whole, size):
         stream.accept(samples[start : start + size])
     return " ".join(word.text for word in stream.finish(samples[whole:]).words)
-
-
-def _write_trigram(data_dir: Path, folder: Path) -> Path:
-    sentences = (spoken_words(utterance.text) for utterance in read_data_dir(data_dir))
-    language = Language(Ngrams.estimate(sentences, [], ()), {}, [], {})
-    known = {word: variants for word in language.words if (variants := look_up(word))}
-    replace(language, pronunciations=known).write(folder)
-    return folder
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ that it needed was due to be sent, so a late load generator counts against the s
 
 import asyncio
 import json
-import math
 import pickle
 import random
 import subprocess
@@ -48,19 +47,29 @@ def _counts(text: str) -> list[int]:
 @click.option("--domain", default="atis")
 @click.option("--streams", default="1,60,80,100", type=_counts)
 @click.option("--libvosk", default="16,18,20", type=_counts)
+@click.option("--max-streams", type=int, help="The server's limit. Default: as many as are tried.")
 @click.option("--seconds", default=30)
 def main(
-    audio: tuple[Path, ...], domain: str, streams: list[int], libvosk: list[int], seconds: int
+    audio: tuple[Path, ...],
+    domain: str,
+    streams: list[int],
+    libvosk: list[int],
+    max_streams: int | None,
+    seconds: int,
 ) -> None:
     pipeline, voices = incremental_slu.load(domain), _voices(audio, seconds)
     offline = [_offline(pipeline, chunks) for chunks in voices]
-    with running_server("--domain", domain, "--max-streams", str(max(streams))) as server:
+    with running_server(
+        "--domain", domain, "--max-streams", str(max_streams or max(streams))
+    ) as server:
         for count in streams:
             used, own = server.cpu_times(), time.process_time()
             played = asyncio.run(_load(server.url, voices, count))
             used, own = server.cpu_times() - used, time.process_time() - own
             same = sum(events == offline[n % len(voices)] for n, (events, _) in enumerate(played))
-            print(_report("server", count, [delay for _, delays in played for delay in delays]))
+            taken = [delays for _, delays in played if delays]
+            name = f"server ({count - len(taken)} refused)"
+            print(_report(name, len(taken), [delay for delays in taken for delay in delays]))
             print(
                 f"  {same} with the offline events; cores busy: sockets {used[0] / seconds:.2f},"
                 f" workers {used[1] / seconds:.2f}, load generator {own / seconds:.2f};"
@@ -98,12 +107,12 @@ async def _load(url: str, voices: list[_Chunks], count: int) -> list[tuple[list[
 
 
 async def _play(url: str, chunks: _Chunks, wait: float) -> tuple[list[Any], list[float]]:
-    """A stream that is refused has one infinite delay for each second of its audio."""
+    """Its events and their delays. A stream that is refused has none."""
     await asyncio.sleep(wait)
     events, delays = [], []
     async with connect(url, proxy=None) as socket:
         if json.loads(await socket.recv())["event"] != "ready":
-            return [], [math.inf] * round(len(chunks) * STEP)
+            return [], []
         begun = time.monotonic()
 
         async def speak() -> None:

@@ -43,6 +43,8 @@ class Search:
         silence = max(map(log_likelihoods.item, self._graph.silence_pdfs), default=-math.inf)
         is_quiet = silence > log_likelihoods.item(log_likelihoods.argmax()) - _QUIET_MARGIN
         self._quiet = self._quiet + 1 if is_quiet else 0
+        if self._quiet == _QUIET_FIRST + 1 and self._read().silence < _QUIET_LAST * STEP:
+            self._quiet -= _QUIET_LAST  # the path is still in a word, and would stay there
         if self._quiet <= _QUIET_FIRST:
             steps, skipped = len(self._steps), self._decoded[-1] + 1 if self._decoded else 0
             for place in range(max(skipped, steps - 1 - _QUIET_LAST), steps):

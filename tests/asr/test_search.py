@@ -92,6 +92,15 @@ def test_a_long_silence_is_skipped_and_no_time_is_lost(pipeline, say):
     assert search._decoder.num_frames_decoded() < len(heard) - 25
 
 
+def test_a_path_is_never_left_inside_a_word(pipeline, say):
+    search = Search(graph := pipeline.recognizer.graph)
+    outputs = list(say("", "F L AY T S", "T UW", "D EH N V"))
+    fading = outputs[-1].copy()
+    fading[graph.silence_pdfs] = -0.1
+    assert not partials(search, [*outputs, *[fading] * 12])[-1].silence
+    assert partials(search, say(*[""] * 5))[-1].silence
+
+
 def test_shortcuts_change_no_path_and_no_cost(pipeline, model, say, tmp_path):
     whole = FstArrays.of(build_graph(model, pipeline.ending.language).fst)
     outputs = np.array(list(say("", "F L AY T S", "ZH OY NG", "T UW", "D EH N V ER", "")))
