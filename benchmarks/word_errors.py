@@ -16,9 +16,10 @@ from incremental_slu.asr.ngrams import Ngrams
 from incremental_slu.asr.pronunciations import look_up
 from incremental_slu.asr.recognizer import load_recognizer
 from incremental_slu.asr.store.library import EMBEDDED, find_model
-from incremental_slu.pipelines.data_dir import read_data_dir
+from incremental_slu.pipelines.data_dir import Utterance, read_data_dir
 from incremental_slu.slu.spoken import spoken_words
 
+_SHARED_RUN = 5  # words
 _PATH = click.Path(exists=True, path_type=Path)
 
 
@@ -29,18 +30,16 @@ _PATH = click.Path(exists=True, path_type=Path)
 @click.option("--asr", default=EMBEDDED)
 def main(data: Path, trigram_of: Path, every: int, asr: str) -> None:
     utterances = sorted(read_data_dir(data), key=lambda utterance: utterance.name)[::every]
-    with tempfile.TemporaryDirectory() as scratch:
-        language = write_trigram(trigram_of, Path(scratch))
-        recognizer = load_recognizer(find_model(asr), Path(scratch))
     said = [spoken_words(utterance.text) for utterance in utterances]
+    with tempfile.TemporaryDirectory() as scratch:
+        language = write_trigram(trigram_of, Path(scratch), without=read_data_dir(data))
+        recognizer = load_recognizer(find_model(asr), Path(scratch))
     rate = recognizer.model.sample_rate
     heard = (recognizer.stream().finish(utterance.samples(rate)).words for utterance in utterances)
     texts = [" ".join(word.text for word in words) for words in heard]
     print(f"{len(utterances)} utterances: {score(list(map(' '.join, said)), texts)}")
     lacking = sum(word not in language.pronunciations for words in said for word in words)
-    seen = {" ".join(spoken_words(utterance.text)) for utterance in read_data_dir(trigram_of)}
-    shared = sum(" ".join(words) in seen for words in said)
-    print(f"the trigram lacks {lacking} of those words, and its text has {shared} of the sentences")
+    print(f"the trigram lacks {lacking} of those words")
 
 
 def score(references: Sequence[str], texts: Sequence[str]) -> str:
@@ -49,12 +48,20 @@ def score(references: Sequence[str], texts: Sequence[str]) -> str:
     return f"WER {errors}/{sum(map(len, found.references))} = {found.wer:.2%}"
 
 
-def write_trigram(data_dir: Path, folder: Path) -> Language:
-    sentences = (spoken_words(utterance.text) for utterance in read_data_dir(data_dir))
+def write_trigram(data_dir: Path, folder: Path, without: Sequence[Utterance] = ()) -> Language:
+    """Two speakers may have read one book, so sentences that share a run of words with those of
+    the test are left out."""
+    tested = {run for utterance in without for run in _runs(spoken_words(utterance.text))}
+    texts = (spoken_words(utterance.text) for utterance in read_data_dir(data_dir))
+    sentences = (words for words in texts if tested.isdisjoint(_runs(words)))
     language = Language(Ngrams.estimate(sentences, [], ()), {}, [], {})
     known = {word: variants for word in language.words if (variants := look_up(word))}
     (language := replace(language, pronunciations=known)).write(folder)
     return language
+
+
+def _runs(words: list[str]) -> list[tuple[str, ...]]:
+    return [tuple(words[n : n + _SHARED_RUN]) for n in range(max(len(words) - _SHARED_RUN, 0) + 1)]
 
 
 if __name__ == "__main__":
