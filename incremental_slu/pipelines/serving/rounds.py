@@ -1,9 +1,12 @@
 """What runs in a worker process. It holds the sessions, and feeds them together in rounds."""
 
+import gc
 import signal
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from incremental_slu.asr.partial import Seconds
 from incremental_slu.asr.pcm import Pcm
@@ -46,6 +49,9 @@ def start(choices: dict[str, Any]) -> str:
     # A service manager signals every process, and the parent still has requests to flush.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     _pipeline = load(**choices)
+    # What is set up at first use, and the collector's walks over the models, would delay clients.
+    Session.feed_together([_pipeline.session() for _ in range(2)], [np.zeros(8000, np.int16)] * 2)
+    gc.freeze()
     return _pipeline.understander.labels.language
 
 
