@@ -19,7 +19,6 @@ from incremental_slu.pipelines.serving.stream import Stream, UnavailableError
 
 _Result = TypeVar("_Result")
 _SPARE = 0.25  # seconds of audio a round, shared out beyond the pace of speech
-_GATHERING, _LONGEST_GATHERING = 0.0004, 0.012  # seconds a stream, from one round to the next
 _SLOWEST_ROUND = 0.06  # on average; beyond it a worker takes no more streams
 _AVERAGED_OVER = 2.0
 _HEARTBEAT = 1.0  # a worker that dies while idle is found by the next empty round
@@ -82,8 +81,6 @@ class Worker:
                 self._woken.clear()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._woken.wait(), _HEARTBEAT)
-            gathering = min(_GATHERING * (len(self.streams) - 1), _LONGEST_GATHERING)
-            await asyncio.sleep(last + gathering - time.monotonic())
             elapsed, last = time.monotonic() - last, time.monotonic()
             await self._run_round(elapsed)
             self.note_round(time.monotonic() - last, elapsed)
