@@ -49,7 +49,8 @@ class Search:
             steps, skipped = len(self._steps), self._decoded[-1] + 1 if self._decoded else 0
             for place in range(max(skipped, steps - 1 - _QUIET_LAST), steps):
                 self._decoded.append(place)
-                self._decode(self._steps[place].take(self._pdf_of_column), -math.inf)
+                self._steps[place].take(self._pdf_of_column, out=self._row[0, :-1], mode="clip")
+                self._decode(-math.inf)
 
     def restart(self, time: Seconds) -> None:
         """Forget all before `time`, and search what follows it as the start of a request."""
@@ -91,7 +92,8 @@ class Search:
     def _end(self) -> float:
         """Decode a frame that only the arcs with the final costs can take. Give its cost."""
         open_ended = self._cost()
-        self._decode(-math.inf, 0.0)
+        self._row[0, :-1] = -math.inf
+        self._decode(0.0)
         return self._cost() - open_ended
 
     def _cost(self) -> float:
@@ -99,8 +101,9 @@ class Search:
         weight = kaldifst.get_linear_symbol_sequence(lattice)[3]
         return float(weight.value1 + weight.value2) if found else math.inf
 
-    def _decode(self, speech: Floats | float, end: float) -> None:
-        self._row[0, :-1], self._row[0, -1] = speech, end
+    def _decode(self, end: float) -> None:
+        """The row's last column is for the arcs that end a sentence."""
+        self._row[0, -1] = end
         frame = kaldi_decoder.DecodableCtc(self._row, self._decoder.num_frames_decoded())
         self._decoder.advance_decoding(frame)
 
