@@ -11,7 +11,7 @@ from incremental_slu.cli.options import pipeline_options
 from incremental_slu.pipelines.processes import default_count, terminated
 from incremental_slu.pipelines.serving.access import WebAccess, WyomingAccess
 
-_STREAMS_A_WORKER = 40
+_STREAMS_A_WORKER = 32
 _LOOPBACK, _WYOMING_PORT = "127.0.0.1", 10300
 _PORT = click.IntRange(0, 65535)
 

@@ -83,7 +83,7 @@ def test_segmentation(corpora, tmp_path):
 
 def test_barista(corpora, tmp_path):
     page, counts = run("barista", tmp_path, "--corpora", corpora)
-    assert list(counts["acceptance"]) == ["clean", "6", "9", "12", "15", "18", "21", "24"]
+    assert list(counts["acceptance"]) == ["clean", "telephone", *map(str, range(6, 25, 3))]
     assert counts["acceptance"]["clean"][0]["accepted"] >= 3
     assert "Picovoice Rhino | 98.1%" in page
 
