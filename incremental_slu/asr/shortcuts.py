@@ -1,6 +1,6 @@
 """Takes out the epsilon that follows most HMMs in a graph, as Kaldi's `fstrmepslocal` does.
 
-The search keeps a token at both ends of such an arc, so without it half as many do the same work.
+The search keeps a token at both ends of such an arc, so without it fewer do the same work.
 """
 
 import numpy as np
