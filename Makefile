@@ -1,7 +1,11 @@
-PYTHON ?= python3
+VERSION := $(strip $(shell cat .python-version))
+PYTHON ?= python$(VERSION)
 BIN := .venv/bin
 
-.PHONY: test test-install lint env
+.PHONY: demo test test-install lint env python
+
+demo: .venv/base
+	$(BIN)/incremental-slu decode wav examples/two_requests.wav
 
 test: lint
 	$(BIN)/pytest $(PYTEST_FLAGS)
@@ -17,7 +21,18 @@ lint: env
 
 env: .venv/installed
 
-.venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet torch==2.13.0 --editable '.[dev]'
+python:
+	@$(PYTHON) -c '' 2> /dev/null || \
+	  { echo "Install Python $(VERSION), so that $(PYTHON) is on PATH (uv python install $(VERSION) does it)" >&2; exit 1; }
+
+.venv/pyvenv.cfg: .python-version
+	@$(MAKE) --silent --no-print-directory python
+	$(PYTHON) -m venv --clear .venv
+
+.venv/base: .venv/pyvenv.cfg pyproject.toml
+	$(BIN)/pip install --quiet --editable .
 	touch $@
+
+.venv/installed: .venv/pyvenv.cfg pyproject.toml
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ .venv/base

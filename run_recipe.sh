@@ -2,7 +2,7 @@
 # Runs a recipe in the project's own environment: ./run_recipe.sh NAME [--stage N] [--corpora DIR]
 set -euo pipefail
 root=$(cd "$(dirname "$0")" && pwd)
-[ -e "$root/.venv/installed" ] || echo "Setting up $root/.venv, which takes a few minutes once" >&2
+make --silent --question -C "$root" env || echo "Setting up $root/.venv, which takes a few minutes once" >&2
 make --silent -C "$root" env
 
 # Training frees and allocates the same large tensors at each step. Keeping that memory, instead

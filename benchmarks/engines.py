@@ -78,7 +78,7 @@ def _compare(source: GraphSource, utterances: Sequence[Utterance]) -> None:
     references = [" ".join(spoken_words(utterance.text)) for utterance in utterances]
     ours = next(iter(engines))
     for name, texts in heard.items():
-        same = sum(map(str.__eq__, texts, heard[ours]))
+        same = sum(map(str.__eq__, texts, heard[ours], strict=False))
         line = f"{name}: {costs[name] / seconds:.4f} CPU s a second; the first takes"
         line += f" {costs[ours] / costs[name]:.2f} of it; {same} recordings with the first's words"
         if all(references):

@@ -21,8 +21,8 @@ def train(
     seed: int = 0,
     language: str | None = None,
     pronunciations: Place | None = None,
-    progress: "Progress | None" = None,
-) -> "TrainingReport":
+    progress: Progress | None = None,
+) -> TrainingReport:
     """Train a domain on files or folders of examples. It replaces an earlier one at `out`."""
     try:
         from incremental_slu.pipelines import training
@@ -33,7 +33,7 @@ def train(
     return training.train(_paths(data), Path(out), seed, progress, language, lexicon)
 
 
-def evaluate(data: Place | Iterable[Place], domain: str | Path, **choices: Any) -> "Evaluation":
+def evaluate(data: Place | Iterable[Place], domain: str | Path, **choices: Any) -> Evaluation:
     """Score a domain on labelled text or recordings. `choices` are those of `load`."""
     from incremental_slu.recipes import evaluation
 

@@ -1,14 +1,14 @@
 """Runs ONNX models the way a stream needs them run."""
 
 import os
-from typing import TypeAlias
 
 # Or ONNX Runtime would store an identifier of this machine, and report its use to Microsoft.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 import onnxruntime
+from onnxruntime import InferenceSession as Onnx
 
-Onnx: TypeAlias = onnxruntime.InferenceSession
+__all__ = ["Onnx", "open_onnx"]
 
 
 def open_onnx(model: bytes) -> Onnx:

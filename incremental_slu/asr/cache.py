@@ -9,11 +9,9 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 import platformdirs
 
-_Loaded = TypeVar("_Loaded")
 _ENTRY = re.compile(r".+(-[0-9a-f]{24}){2}")
 _KEPT_FOR = 30 * 24 * 3600  # seconds since its last use
 
@@ -31,14 +29,14 @@ def digest(files: Iterable[Path]) -> str:
     return whole.hexdigest()[:24]
 
 
-def cached(
+def cached[Loaded](
     kind: str,
     inputs: Iterable[Path],
     build: Callable[[Path], object],
-    load: Callable[[Path], _Loaded],
+    load: Callable[[Path], Loaded],
     *,
     keep: bool = True,
-) -> _Loaded:
+) -> Loaded:
     """Load the file that `build` writes, building it only if the cache has no sound copy.
 
     The compilers' own source is part of the key, and an entry's name ends in its checksum.

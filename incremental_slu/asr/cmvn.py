@@ -32,7 +32,7 @@ class Cmvn:
     options: _Options
 
     @classmethod
-    def read(cls, statistics: Path, config: Path | None, dim: int) -> "Cmvn":
+    def read(cls, statistics: Path, config: Path | None, dim: int) -> Cmvn:
         options = read_options(config, _Options)
         if options.norm_vars:
             raise UnsupportedError(f"{config}: --norm-vars is not supported")

@@ -21,18 +21,18 @@ class FastRecognizer:
     graph: SearchGraph
 
     @classmethod
-    def load(cls, source: GraphSource) -> "FastRecognizer":
+    def load(cls, source: GraphSource) -> FastRecognizer:
         recognizer = cls(source.model, source.model.network(), SearchGraph.load(source))
         recognizer.stream()  # whatever else is wrong with the model shows now, not at first use
         return recognizer
 
-    def stream(self, origin: Seconds = 0.0) -> "FastStream":
+    def stream(self, origin: Seconds = 0.0) -> FastStream:
         return FastStream(self, origin)
 
-    def accept(self, streams: Sequence["FastStream"], blocks: Sequence[Floats]) -> list[Partial]:
+    def accept(self, streams: Sequence[FastStream], blocks: Sequence[Floats]) -> list[Partial]:
         return FastStream.accept_together(streams, blocks)
 
-    def with_graph(self, source: GraphSource) -> "FastRecognizer":
+    def with_graph(self, source: GraphSource) -> FastRecognizer:
         return replace(self, graph=SearchGraph.load(source))
 
 
@@ -51,7 +51,7 @@ class FastStream:
         return self.accept_together([self], [samples])[0]
 
     @staticmethod
-    def accept_together(streams: Sequence["FastStream"], blocks: Sequence[Floats]) -> list[Partial]:
+    def accept_together(streams: Sequence[FastStream], blocks: Sequence[Floats]) -> list[Partial]:
         frames = [s._inputs(s.features.accept(b)) for s, b in zip(streams, blocks, strict=True)]
         outputs = NetworkStream.accept_together([stream._network for stream in streams], frames)
         for stream, steps in zip(streams, outputs, strict=True):

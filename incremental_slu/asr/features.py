@@ -117,7 +117,7 @@ class FeatureStream:
         return self.latest
 
 
-def _online_computer(options: FeatureOptions) -> "knf.OnlineFbank | knf.OnlineMfcc":
+def _online_computer(options: FeatureOptions) -> knf.OnlineFbank | knf.OnlineMfcc:
     settings = knf.MfccOptions() if isinstance(options, MfccOptions) else knf.FbankOptions()
     frame, mel = settings.frame_opts, settings.mel_opts
     frame.samp_freq, frame.frame_length_ms = options.sample_frequency, options.frame_length

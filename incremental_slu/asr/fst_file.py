@@ -35,7 +35,7 @@ class FstHeader:
     size: int
 
     @classmethod
-    def read(cls, path: Path) -> "FstHeader":
+    def read(cls, path: Path) -> FstHeader:
         try:
             with (
                 path.open("rb") as file,
@@ -52,7 +52,7 @@ class FstHeader:
                 words = _read_symbols(data) if flags & _HAS_OUTPUT_SYMBOLS else {}
                 aligned = bool(flags & _IS_ALIGNED) or version == 1
                 return cls(kind, start, states, arcs, words, aligned, data.tell())
-        except (ValueError, struct.error):
+        except ValueError, struct.error:
             raise InputError(f"{path}: damaged, or not a transducer of OpenFst's") from None
 
 
@@ -65,7 +65,7 @@ class FstArrays:
     arcs: NDArray[Any]
 
     @classmethod
-    def read(cls, path: Path) -> "FstArrays":
+    def read(cls, path: Path) -> FstArrays:
         """Checked throughout, since a decoder follows whatever numbers it finds."""
         header = FstHeader.read(path)
         if header.kind == "vector":
@@ -94,7 +94,7 @@ class FstArrays:
         return cls(header.start, states, arcs)
 
     @classmethod
-    def of(cls, fst: kaldifst.StdVectorFst) -> "FstArrays":
+    def of(cls, fst: kaldifst.StdVectorFst) -> FstArrays:
         with tempfile.TemporaryDirectory() as scratch:
             kaldifst.StdConstFst(fst).write(str(path := Path(scratch) / "fst"))
             return cls.read(path)

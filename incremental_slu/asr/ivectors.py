@@ -48,7 +48,7 @@ class IvectorExtractor:
     normalises_statistics: bool
 
     @classmethod
-    def read(cls, files: Mapping[str, Path], feature_dim: int) -> "IvectorExtractor":
+    def read(cls, files: Mapping[str, Path], feature_dim: int) -> IvectorExtractor:
         splice = read_options(files["ivector/splice.conf"], _Splice)
         spliced = (splice.left_context + 1 + splice.right_context) * feature_dim
         lda = read_matrix(files["ivector/final.mat"]).T

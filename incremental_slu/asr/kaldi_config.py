@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from incremental_slu.errors import InputError, UnsupportedError
 
-_Options = TypeVar("_Options")
 _BOOLEANS = dict.fromkeys(("true", "t", "1", ""), True) | dict.fromkeys(("false", "f", "0"), False)
 
 
@@ -45,7 +44,9 @@ def write_config(path: Path, options: Mapping[str, object]) -> None:
     )
 
 
-def read_options(path: Path | None, record: type[_Options], *, strict: bool = True) -> _Options:
+def read_options[Options](
+    path: Path | None, record: type[Options], *, strict: bool = True
+) -> Options:
     """An option file as the dataclass `record`. With `strict`, other options are refused."""
     kinds = {field.name.replace("_", "-"): field for field in fields(record)}  # type: ignore[arg-type]
     values: dict[str, Any] = {}
@@ -53,7 +54,7 @@ def read_options(path: Path | None, record: type[_Options], *, strict: bool = Tr
         if field := kinds.get(option):
             try:
                 values[field.name] = _convert(text, type(field.default))
-            except (ValueError, KeyError, OverflowError):
+            except ValueError, KeyError, OverflowError:
                 raise InputError(f"{path}: --{option} cannot be {text!r}") from None
         elif strict:
             raise UnsupportedError(f"{path}: the option --{option} is not supported")

@@ -34,7 +34,7 @@ class Language:
         return sorted({*self.own_words, *self.common_words})
 
     @classmethod
-    def read(cls, folder: Path) -> "Language":
+    def read(cls, folder: Path) -> Language:
         arpa, words, lexicon = ((folder / name).read_text("utf-8") for name in FILES)
         pronunciations = defaultdict(list)
         for word, *phones in map(str.split, lexicon.splitlines()):

@@ -23,7 +23,7 @@ class AcousticModel:
     files: dict[str, Path]  # see `find_model_files`
 
     @classmethod
-    def read(cls, folder: Path) -> "AcousticModel":
+    def read(cls, folder: Path) -> AcousticModel:
         return cls(folder, find_model_files(folder))
 
     @property

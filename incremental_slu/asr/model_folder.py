@@ -24,7 +24,7 @@ class ModelFolder:
     index: dict[str, list[Path]]  # the files of each name, in the folder and in its recipe
 
     @classmethod
-    def search(cls, folder: Path) -> "ModelFolder":
+    def search(cls, folder: Path) -> ModelFolder:
         if not folder.is_dir():
             raise InputError(f"{folder}: not a folder; `models import` unpacks an archive")
         given = Path(os.path.abspath(folder))  # noqa: PTH100, since `exp` is often a link

@@ -66,7 +66,7 @@ class NetworkStream:
 
     @classmethod
     def accept_together(
-        cls, streams: Sequence["NetworkStream"], frames: Sequence[Floats]
+        cls, streams: Sequence[NetworkStream], frames: Sequence[Floats]
     ) -> list[list[Floats]]:
         """`accept` for streams of one network, whose weights are then read once for them all."""
         for stream, own in zip(streams, frames, strict=True):
@@ -89,7 +89,7 @@ class NetworkStream:
         self._waiting = np.concatenate([self._waiting, frames])
 
     @staticmethod
-    def _run(streams: Sequence["NetworkStream"]) -> list[list[Floats]]:
+    def _run(streams: Sequence[NetworkStream]) -> list[list[Floats]]:
         results: dict[NetworkStream, list[Floats]] = {stream: [] for stream in streams}
         while ready := [stream for stream in streams if len(stream._waiting) >= SUBSAMPLING]:
             outputs, states = ready[0]._network.step(

@@ -35,7 +35,7 @@ class Ngrams:
     @classmethod
     def estimate(
         cls, sentences: Iterable[Sequence[str]], vocabulary: Iterable[str], opaque: Container[str]
-    ) -> "Ngrams":
+    ) -> Ngrams:
         """Words of `vocabulary` get a unigram even if unseen. No history reaches back past an
         `opaque` token, so that a graph needs only one copy of whatever that token stands for."""
         counts: dict[Gram, Counter[str]] = defaultdict(Counter)
@@ -62,7 +62,7 @@ class Ngrams:
         return cls({gram: -math.log(p) for gram, p in probabilities.items()}, backoffs)
 
     @classmethod
-    def from_arpa(cls, text: str) -> "Ngrams":
+    def from_arpa(cls, text: str) -> Ngrams:
         costs, backoffs = {}, {}
         for line in text.splitlines():
             if "\t" in line:

@@ -29,7 +29,7 @@ class Nnet3:
     priors: Floats  # of the pdfs, by which the outputs are divided; usually none
 
     @classmethod
-    def read(cls, reader: KaldiReader) -> "Nnet3":
+    def read(cls, reader: KaldiReader) -> Nnet3:
         reader.expect("<Nnet3>")
         lines = reader.text_until("\n\n").strip().splitlines()
         reader.expect("<NumComponents>")

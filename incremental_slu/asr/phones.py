@@ -30,11 +30,11 @@ class PhoneSet:
     ids: dict[str, int]
 
     @classmethod
-    def read(cls, path: Path) -> "PhoneSet":
+    def read(cls, path: Path) -> PhoneSet:
         return cls({name: n for name, n in read_symbols(path).items() if n and name[0] != "#"})
 
     @classmethod
-    def from_word_boundaries(cls, path: Path) -> "PhoneSet":
+    def from_word_boundaries(cls, path: Path) -> PhoneSet:
         """With numbers for names. Kaldi lists a silence phone's four positions right after it."""
         positions = {boundary: position for position, boundary in _BOUNDARIES.items()}
         ids, base, before = {}, "", ""
@@ -43,7 +43,7 @@ class PhoneSet:
                 if boundary == "nonword" or (boundary == "begin" and before != "nonword"):
                     base = number
                 ids[base + positions[boundary]], before = int(number), boundary
-        except (ValueError, KeyError):
+        except ValueError, KeyError:
             raise InputError(f"{path}: each line must be a phone and its place in a word") from None
         return cls(ids)
 

@@ -50,7 +50,7 @@ class Recognizer(Protocol):
     def accept(self, streams: Sequence[Any], blocks: Sequence[Floats]) -> list[Partial]:
         """`accept` on several of its streams, with the same results and perhaps at less cost."""
 
-    def with_graph(self, source: GraphSource) -> "Recognizer":
+    def with_graph(self, source: GraphSource) -> Recognizer:
         """The same model and settings, searching another graph."""
 
 

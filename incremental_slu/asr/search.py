@@ -122,7 +122,7 @@ class Search:
         starts = [time(edges[n]) for n, phone in enumerate(phones) if phone in beginnings]
         ends = [time(edges[n]) for n, phone in enumerate(phones, 1) if phone in endings]
         texts = (self._graph.words[label] for label in labels)
-        words = tuple(word for word in map(Word, texts, starts, ends) if word.text)
+        words = tuple(word for word in map(Word, texts, starts, ends, strict=False) if word.text)
         spoken = len(phones)
         while spoken and phones[spoken - 1] in model.phones.silences:
             spoken -= 1

@@ -40,7 +40,7 @@ class SearchGraph:
         return sorted(pdfs[True] - pdfs[False])
 
     @classmethod
-    def load(cls, source: GraphSource) -> "SearchGraph":
+    def load(cls, source: GraphSource) -> SearchGraph:
         model, inputs = source.model, source.inputs()
         if not model.phones.word_endings:
             raise UnsupportedError(
@@ -53,7 +53,7 @@ class SearchGraph:
             plain = {n: plain_word(word) or f"#{n}" for n, word in words.items()}
             _without_final_states(fst, len(model.transitions.pdf)).write(output, plain)
 
-        def load(file: Path) -> "SearchGraph":
+        def load(file: Path) -> SearchGraph:
             words = {n: "" if w[0] == "#" else w for n, w in FstHeader.read(file).words.items()}
             return cls(kaldifst.StdFst.read(str(file)), words, model, source.beams)
 

@@ -35,7 +35,7 @@ class TransitionModel:
         return all(len(states) - 1 in states[0].targets for states in self.topology.values())
 
     @classmethod
-    def read(cls, reader: KaldiReader) -> "TransitionModel":
+    def read(cls, reader: KaldiReader) -> TransitionModel:
         reader.expect("<TransitionModel>")
         topology = _read_topology(reader)
         has_self_loop_pdfs = reader.token() == "<Tuples>"

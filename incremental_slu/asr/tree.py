@@ -14,8 +14,8 @@ _WIDEST_CONTEXT = 5
 @dataclass(frozen=True)
 class _Question:
     key: int  # a place in the context window, or -1 for the pdf class
-    branches: list[tuple[list[int], "_Node"]]  # each after the values that lead to it
-    otherwise: "_Node" = None
+    branches: list[tuple[list[int], _Node]]  # each after the values that lead to it
+    otherwise: _Node = None
 
 
 _Node = _Question | int | None
@@ -28,7 +28,7 @@ class Tree:
     _root: _Node
 
     @classmethod
-    def read(cls, path: Path) -> "Tree":
+    def read(cls, path: Path) -> Tree:
         with open_kaldi(path) as reader:
             reader.expect("ContextDependency")
             width, centre = reader.integer(), reader.integer()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import reduce
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 import click
 
@@ -10,8 +10,6 @@ import incremental_slu
 from incremental_slu.asr.recognizer import Engine
 from incremental_slu.cli.terminal import spinner
 from incremental_slu.pipelines.policy import DEFAULT_PATIENCE
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 domain_option = click.option(
     "--domain", default="atis", metavar="NAME|DIR", help="A folder made by `train`. Default: atis."
@@ -36,7 +34,7 @@ _PIPELINE_OPTIONS = [
 ]
 
 
-def pipeline_options(command: _Command) -> _Command:
+def pipeline_options[Command: Callable[..., Any]](command: Command) -> Command:
     return reduce(lambda decorated, option: option(decorated), _PIPELINE_OPTIONS[::-1], command)
 
 

@@ -3,7 +3,7 @@
 import errno
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 from rich.console import Console
@@ -12,7 +12,6 @@ from rich.status import Status
 
 from incremental_slu.errors import InputError
 
-_Item = TypeVar("_Item")
 _EXTRAS = {  # of each module
     **dict.fromkeys(("torch", "wordfreq", "hassil"), "train"),
     **dict.fromkeys(("websockets", "wyoming"), "serve"),
@@ -51,7 +50,7 @@ def progress_bars() -> Progress:
     return Progress(console=Console(stderr=True))
 
 
-def counting(items: Iterable[_Item], total: int, title: str) -> Iterator[_Item]:
+def counting[Item](items: Iterable[Item], total: int, title: str) -> Iterator[Item]:
     """With a bar on a terminal. It makes way while an item is printed to the same one."""
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     console = Console(stderr=True)

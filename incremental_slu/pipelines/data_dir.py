@@ -46,7 +46,7 @@ def read_data_dir(
         try:
             recording, start, end, channel = _segment(row)
             audio = Path(recordings[recording])
-        except (ValueError, KeyError):
+        except ValueError, KeyError:
             raise InputError(
                 f"{path}: {name} needs a recording of wav.scp, a start and an end, in seconds"
             ) from None

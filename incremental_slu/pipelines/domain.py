@@ -29,11 +29,11 @@ def find_domain(name: str | Path) -> Path:
         for file in FILES:
             if _checksum(folder / file) != manifest["checksums"][file]:
                 raise InputError(f"{folder}: {file} is damaged; train the domain again")
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         raise InputError(
             f"{name}: not a folder made by `train`, nor an embedded domain ({', '.join(embedded)})"
         ) from None
-    except (json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError):
+    except json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError:
         raise InputError(f"{folder}: {MANIFEST} is damaged; train the domain again") from None
     return folder
 

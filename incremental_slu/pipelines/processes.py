@@ -16,8 +16,7 @@ _MOST_BY_DEFAULT = 8  # each holds its own copy of the models
 
 
 def default_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MOST_BY_DEFAULT)
+    return min(os.process_cpu_count() or 1, _MOST_BY_DEFAULT)
 
 
 @contextmanager
@@ -57,8 +56,7 @@ def process_pool(count: int) -> Iterator[ProcessPoolExecutor]:
         except BrokenExecutor:
             raise InputError("a worker process died; out of memory? Try fewer --jobs") from None
         except BaseException:
-            for process in multiprocessing.active_children():
-                process.kill()
+            pool.kill_workers()
             raise
 
 

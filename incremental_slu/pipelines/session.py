@@ -54,7 +54,7 @@ class Session:
 
     @staticmethod
     def feed_together(
-        sessions: Sequence["Session"], samples: Sequence[ArrayLike]
+        sessions: Sequence[Session], samples: Sequence[ArrayLike]
     ) -> list[list[Event]]:
         """`feed` for sessions of one pipeline. The events are the same, for less computing."""
         audio = [session._audio.accept(x) for session, x in zip(sessions, samples, strict=True)]

@@ -64,7 +64,7 @@ def kaldi_outputs(model: AcousticModel, recordings: Sequence[Floats]) -> list[Ka
             f" --frames-per-chunk=600 {given} am/final.mdl ark:inputs",
             "outputs",
         )
-    return list(map(KaldiOutputs, features, inputs, ivectors, outputs))
+    return list(map(KaldiOutputs, features, inputs, ivectors, outputs, strict=False))
 
 
 def kaldi_words(source: GraphSource, recordings: Sequence[Floats]) -> list[str]:

@@ -40,7 +40,7 @@ class Request:
     text: str = ""  # what was said, if that is known
 
     @classmethod
-    def of(cls, spoken: Example, start: Seconds, end: Seconds) -> "Request":
+    def of(cls, spoken: Example, start: Seconds, end: Seconds) -> Request:
         slots: dict[str, SlotValue] = {span.name: spoken.phrase(span) for span in spoken.spans}
         return cls(spoken.intent, slots, round(start, 2), round(end, 2), " ".join(spoken.words))
 

@@ -37,7 +37,7 @@ class Base:
         return [self.words[row] for row in rows if self.words[row] not in own]
 
     @classmethod
-    def read(cls, path: Path = EMBEDDED) -> "Base":
+    def read(cls, path: Path = EMBEDDED) -> Base:
         with np.load(path) as file:
             words, chatter = (file[n].tobytes().decode().split("\n") for n in ("words", "chatter"))
             return cls(

@@ -34,7 +34,7 @@ class Example:
     language: str = ENGLISH
     fixed: Fixed = ()  # slots that its wording implies, and no words fill
 
-    def spoken(self, rng: random.Random | None = None) -> "Example":
+    def spoken(self, rng: random.Random | None = None) -> Example:
         """The example in the words that a person would say, its slots still on their own."""
         words = spoken_tokens(self.words, rng, self.language)
         edges = [0, *accumulate(map(len, words))]
@@ -72,7 +72,7 @@ class Dataset:
         usual = SMALL_WORDS.get(self.language, SmallWords())
         return replace(usual, courtesies=(*usual.courtesies, *self.skip_words))
 
-    def extend(self, other: "Dataset") -> None:
+    def extend(self, other: Dataset) -> None:
         self.examples += other.examples
         self.notes += other.notes
         self.skip_words += other.skip_words

@@ -35,7 +35,7 @@ class Labels:
     def tag_ids(self) -> dict[str, int]:
         return {tag: number for number, tag in enumerate(self.tags)}
 
-    def with_slot_phrases(self, slot: str, phrases: Iterable[str]) -> "Labels":
+    def with_slot_phrases(self, slot: str, phrases: Iterable[str]) -> Labels:
         return replace(self, aliases=self.aliases | dict.fromkeys(phrases, self.typical[slot]))
 
     def encode(self, words: Sequence[str]) -> list[int]:

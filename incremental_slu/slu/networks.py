@@ -117,7 +117,7 @@ class Crf(nn.Module):
         self.weights = nn.Parameter(torch.zeros(self.forbidden.shape))
 
     @classmethod
-    def of_boundaries(cls) -> "Crf":
+    def of_boundaries(cls) -> Crf:
         places = range(SINGLE + 1)
         return cls(
             [
@@ -127,7 +127,7 @@ class Crf(nn.Module):
         )
 
     @classmethod
-    def of_slots(cls, tags: list[str]) -> "Crf":
+    def of_slots(cls, tags: list[str]) -> Crf:
         return cls([[b[0] != "I" or a[2:] == b[2:] for b in tags] for a in (*tags, "O")])
 
     def transitions(self) -> Tensor:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import batched, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -105,7 +105,7 @@ def of_one_length(
         by_length[len(text)].append(number)
     for length, numbers in by_length.items():
         size = _WORDS_READ_AT_ONCE // length + 1
-        for some in (numbers[first : first + size] for first in range(0, len(numbers), size)):
+        for some in map(list, batched(numbers, size, strict=False)):
             yield some, torch.tensor([labels.encode(texts[number]) for number in some]).T
 
 

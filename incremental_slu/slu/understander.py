@@ -61,7 +61,7 @@ class Understander:
             self._boundary_crf, self._slot_crf = arrays["boundaries"], arrays["slots"]
             self._codes, self._scales = arrays["codes"][:, None], arrays["scales"][:, None]
 
-    def with_values(self, slot: str, phrases: dict[str, SlotValue]) -> "Understander":
+    def with_values(self, slot: str, phrases: dict[str, SlotValue]) -> Understander:
         if slot not in self.labels.typical:
             slots = ", ".join(sorted(self.labels.typical)) or "none"
             raise InputError(f"the domain has no slot {slot!r}; its slots are {slots}")

@@ -24,7 +24,7 @@ class Values:
     written: dict[str, dict[str, str]] = field(default_factory=dict)  # for slots with no list
 
     @classmethod
-    def of(cls, dataset: Dataset) -> "Values":
+    def of(cls, dataset: Dataset) -> Values:
         numeric = [
             slot
             for slot, phrases in dataset.slot_phrases().items()

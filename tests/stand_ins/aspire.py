@@ -186,7 +186,7 @@ def _train(work, size):
         return torch.cat([nnet3_2016.splice(features, nnet3_2016.INPUT_OFFSETS), ivectors[1:-1]], 1)
 
     arks = (dict(kaldiio.load_ark(str(work / name))).values() for name in ("features", "ivectors"))
-    copies = list(map(inputs, *arks))
+    copies = list(map(inputs, *arks, strict=True))
     (own := work / "embedded").mkdir()
     targets = _targets(own, size)
     torch.manual_seed(0)

@@ -57,6 +57,6 @@ def _listed_checksum(site: str, file: str) -> str | None:
         listed = {
             f"{model['name']}.zip": model.get("md5") for model in json.loads(response.content)
         }
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise InputError(f"{site}{VOSK_LIST}: not Vosk's list of models") from None
     return f"md5:{md5}" if (md5 := listed.get(file)) else None

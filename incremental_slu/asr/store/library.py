@@ -46,7 +46,7 @@ def find_model(name: str | Path) -> Path:
     if (manifest := folder / _MANIFEST).is_file():
         try:
             newer = json.loads(manifest.read_text("utf-8-sig"))["format"] > _FORMAT
-        except (ValueError, KeyError, TypeError):
+        except ValueError, KeyError, TypeError:
             raise InputError(f"{manifest}: damaged; import the model again") from None
         if newer:
             raise InputError(f"{folder}: imported by a newer incremental-slu; upgrade to open it")

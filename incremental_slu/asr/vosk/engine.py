@@ -45,18 +45,18 @@ class VoskRecognizer:
         self._lock = threading.Lock()
         self._look_ahead = _look_ahead(self._decoder(0.0))
 
-    def stream(self, origin: Seconds = 0.0) -> "VoskStream | EndpointedStream":
+    def stream(self, origin: Seconds = 0.0) -> VoskStream | EndpointedStream:
         decoder = self._decoder(origin)
         return (
             EndpointedStream(decoder) if self._endpointed else VoskStream(decoder, self._look_ahead)
         )
 
     def accept(
-        self, streams: Sequence["VoskStream | EndpointedStream"], blocks: Sequence[Floats]
+        self, streams: Sequence[VoskStream | EndpointedStream], blocks: Sequence[Floats]
     ) -> list[Partial]:
         return [stream.accept(block) for stream, block in zip(streams, blocks, strict=True)]
 
-    def with_graph(self, source: GraphSource) -> "VoskRecognizer":
+    def with_graph(self, source: GraphSource) -> VoskRecognizer:
         return VoskRecognizer(source, endpointed=self._endpointed)
 
     def cpu_time(self) -> Seconds:
@@ -70,7 +70,7 @@ class VoskRecognizer:
                 self._process = VoskProcess(self._folder, self.model.sample_rate, name)
             return self._process
 
-    def _decoder(self, origin: Seconds) -> "_Decoder":
+    def _decoder(self, origin: Seconds) -> _Decoder:
         return _Decoder(self._running(), self.model.sample_rate, origin)
 
 
@@ -200,8 +200,10 @@ class EndpointedStream:
 
 def _look_ahead(decoder: _Decoder) -> Seconds:
     """How far the search trails the audio: how soon it hears that faint noise is silence."""
-    noise = np.random.default_rng(0).normal(
-        0, 3e-4, (round(_LONGEST_LOOK_AHEAD / STEP), round(STEP * decoder.rate))
+    noise = (
+        np.random.default_rng(0)
+        .normal(0, 3e-4, (round(_LONGEST_LOOK_AHEAD / STEP), round(STEP * decoder.rate)))
+        .astype(np.float32)
     )
     heard = (number for number, block in enumerate(noise) if decoder.accept(block)[0])
     return next(heard, 0) * STEP

@@ -57,7 +57,7 @@ class VoskProcess:
                 pickle.dump((closed, method, arguments), self._child.stdin)
                 self._child.stdin.flush()
                 return pickle.load(self._child.stdout)
-            except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            except OSError, EOFError, ValueError, pickle.UnpicklingError:
                 self._stop()
                 raise InputError(f"{self._name}: libvosk stopped: {self._cause()}") from None
             except BaseException:  # interrupted: the next caller would get this one's answer
@@ -70,7 +70,7 @@ class VoskProcess:
         return (errors or lines[-1:] or [f"status {self._child.returncode}"])[0]
 
 
-def _stop(child: "subprocess.Popen[bytes]", logger: threading.Thread) -> None:
+def _stop(child: subprocess.Popen[bytes], logger: threading.Thread) -> None:
     child.kill()
     child.wait()
     logger.join()

@@ -32,7 +32,7 @@ async def converse(connection: ServerConnection, workers: Workers, watch: Watch)
         message = str(error)
     except UnavailableError as error:
         code, message = CloseCode.TRY_AGAIN_LATER, str(error)
-    except (ConnectionClosed, TimeoutError):
+    except ConnectionClosed, TimeoutError:
         pass
     with suppress(ConnectionClosed, TimeoutError):
         async with asyncio.timeout(FLUSH_TIME):
@@ -88,7 +88,7 @@ def _settings(connection: ServerConnection) -> Settings:
 def _command(message: str) -> Command:
     try:
         return Command(json.loads(message[:_LONGEST_COMMAND])["type"])
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except ValueError, TypeError, KeyError, RecursionError:
         raise InputError(
             'a text message must be {"type": "finish"} or {"type": "reset"}; audio is binary'
         ) from None

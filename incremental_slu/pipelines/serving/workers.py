@@ -10,14 +10,13 @@ import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import BrokenExecutor
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from incremental_slu.pipelines.events import Commit
 from incremental_slu.pipelines.processes import start_pool
 from incremental_slu.pipelines.serving import rounds
 from incremental_slu.pipelines.serving.stream import Stream, UnavailableError
 
-_Result = TypeVar("_Result")
 _SPARE = 0.25  # seconds of audio a round, shared out beyond the pace of speech
 _SLOWEST_ROUND = 0.06  # on average; beyond it a worker takes no more streams
 _AVERAGED_OVER = 2.0
@@ -42,7 +41,7 @@ class Worker:
     def keeps_up(self) -> bool:
         return self.running and self._mean_round < _SLOWEST_ROUND
 
-    async def call(self, function: Callable[..., _Result], *arguments: object) -> _Result:
+    async def call[Result](self, function: Callable[..., Result], *arguments: object) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._pool, function, *arguments)
 
     def open(self, settings: rounds.Settings, on_progress: Callable[[], None]) -> Stream:

@@ -25,7 +25,7 @@ class Corpus:
     frames: NDArray[np.float16]
 
     @classmethod
-    def compute(cls, utterances: Sequence[Utterance], jobs: int) -> "Corpus":
+    def compute(cls, utterances: Sequence[Utterance], jobs: int) -> Corpus:
         utterances = sorted(utterances, key=lambda utterance: (utterance.speaker, utterance.name))
         with ProcessPoolExecutor(jobs) as pool:
             features = list(pool.map(_log_mel, utterances, chunksize=32))
@@ -38,7 +38,7 @@ class Corpus:
         )
 
     @classmethod
-    def load(cls, path: Path) -> "Corpus":
+    def load(cls, path: Path) -> Corpus:
         return cls(**np.load(path))
 
     def save(self, path: Path) -> None:

@@ -87,7 +87,7 @@ def _batch(
     judged = ~spoken & (clock - last_spoken <= VOICE_STEPS) & (judged_until == segments)
     judged &= trusted & in_sentences
     final = speech.ends_utterance[segments]
-    voice = sum(kind / (2 * max(kind.sum(), 1)) for kind in (judged & final, judged & ~final))
+    voice = sum(kind / (2 * max(int(kind.sum()), 1)) for kind in (judged & final, judged & ~final))
     arrays = (
         frames.swapaxes(1, 2).reshape(steps, _WINDOWS, -1),
         np.dstack([targets, final]),

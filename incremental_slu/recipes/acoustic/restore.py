@@ -25,9 +25,9 @@ def restore(folder: Path) -> tuple[Tdnnf, Integers]:
     phones = [BASE_OF_PHONE.index(base, 1) for base in range(len(BASE_PHONES))]
     try:
         units = tree.pdfs(list(product(phones, phones)), 0).reshape(len(phones), -1) // 2
-        network = Tdnnf(pdfs=2 * (units.max() + 1))
+        network = Tdnnf(pdfs=2 * (int(units.max()) + 1))
         network.load_state_dict(_state(nnet))
-    except (LookupError, RuntimeError):
+    except LookupError, RuntimeError:
         raise InputError(
             f"{folder}: the model is not of the shape that this recipe makes"
         ) from None

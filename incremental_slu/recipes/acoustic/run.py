@@ -36,7 +36,7 @@ class Config:
     detector_steps: int
 
     @classmethod
-    def read(cls, path: Path) -> "Config":
+    def read(cls, path: Path) -> Config:
         try:
             return cls(**tomllib.loads(path.read_text("utf-8-sig")))
         except (tomllib.TOMLDecodeError, TypeError) as error:

@@ -25,7 +25,7 @@ class AlignedSpeech:
     corpus_edges: Integers  # the first frame of each corpus, then the end
 
     @classmethod
-    def join(cls, corpora: Sequence[tuple[Corpus, Mapping[int, Alignment]]]) -> "AlignedSpeech":
+    def join(cls, corpora: Sequence[tuple[Corpus, Mapping[int, Alignment]]]) -> AlignedSpeech:
         frames, rows, edges = [], [], [0]
         for corpus, alignments in corpora:
             order = sorted(alignments)

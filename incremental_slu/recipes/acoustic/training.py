@@ -87,7 +87,7 @@ def load_checkpoint(checkpoint: Path) -> tuple[Tdnnf, Integers]:
 
 
 def _new_network(speech: Sampler, units: Integers) -> Tdnnf:
-    network = Tdnnf(pdfs=2 * (units.max() + 1))
+    network = Tdnnf(pdfs=2 * (int(units.max()) + 1))
     network.fit_input(speech.batch(8 * _WINDOWS, np.random.default_rng(0)).features)
     return network
 

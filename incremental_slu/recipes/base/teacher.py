@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -25,10 +26,10 @@ def gists(texts: Sequence[str]) -> Floats:
         by_length[len(ids)].append(number)
     found = np.empty((len(texts), GIST), np.float32)
     for numbers in by_length.values():
-        for first in range(0, len(numbers), _BATCH):
-            batch = np.array([tokens[n] for n in numbers[first : first + _BATCH]])
+        for some in batched(numbers, _BATCH, strict=False):
+            batch = np.array([tokens[n] for n in some])
             inputs = {"input_ids": batch, "attention_mask": batch**0, "token_type_ids": 0 * batch}
-            found[numbers[first : first + _BATCH]] = network.run(None, inputs)[0].mean(axis=1)
+            found[list(some)] = network.run(None, inputs)[0].mean(axis=1)
     return _directions(found)
 
 
@@ -43,8 +44,8 @@ def word_vectors(words: Sequence[str]) -> Floats:
 
 def _tokens(texts: Sequence[str], *, marked: bool) -> list[list[int]]:
     tokenizer = Tokenizer.from_file(hf_hub_download(_MODEL, "tokenizer.json"))
-    tokenizer.no_padding()
-    return [tokenizer.encode(text, add_special_tokens=marked).ids for text in texts]
+    tokenizer.padding = None
+    return [one.ids for one in tokenizer.compile().encode_batch(texts, add_special_tokens=marked)]
 
 
 def _directions(rows: Floats) -> Floats:

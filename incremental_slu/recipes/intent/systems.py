@@ -52,7 +52,7 @@ class Preset:
     prefix_weight: float
     slips: bool  # of speakers and recognizers, in the training text
 
-    def grid(self) -> list["Preset"]:
+    def grid(self) -> list[Preset]:
         points = product((32, 64, 128, 256), (0.1, 0.15, 0.2, 0.25, 0.3))
         return [replace(self, hidden=hidden, dropout=dropout) for hidden, dropout in points]
 

@@ -38,7 +38,7 @@ class Outcome:
         heard: Sequence[Understood],
         times: tuple[Seconds, Seconds],
         retractions: int,
-    ) -> "Outcome":
+    ) -> Outcome:
         """`heard` is what was committed for the request; `times` are its result's and commit's."""
         parts = sum(
             _overlap(request, part) > REFERENCE_ERROR or bool(part.intent) for part in heard
@@ -64,7 +64,7 @@ class Run:
     computing: Seconds
 
     @classmethod
-    def play(cls, pipeline: Pipeline, recording: Recording) -> "Run":
+    def play(cls, pipeline: Pipeline, recording: Recording) -> Run:
         samples, rate = recording.read()
         session, clock, computing = pipeline.session(rate), 0.0, 0.0
         events: list[Event] = []

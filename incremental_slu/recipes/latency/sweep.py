@@ -49,7 +49,7 @@ class Trace:
     steps: list[_Step]
 
     @classmethod
-    def record(cls, pipeline: Pipeline, recording: Recording) -> "Trace":
+    def record(cls, pipeline: Pipeline, recording: Recording) -> Trace:
         """Of a recording of one request."""
         (request,), (samples, rate) = recording.requests, recording.read()
         session = replace(pipeline, policy=(listener := _Listener())).session(rate)

@@ -112,7 +112,7 @@ def _slot_and_value(mark: re.Match[str], where: str) -> tuple[str, SlotValue | N
             value = fields.get("value")
             if not isinstance(value, SlotValue | None):
                 raise TypeError
-        except (ValueError, KeyError, TypeError):
+        except ValueError, KeyError, TypeError:
             raise InputError(f'{where}: {mark["json"]} is not JSON with an "entity"') from None
     if not slot.strip() or not mark["text"].strip():
         raise InputError(f"{where}: the mark {mark[0]} lacks its words or its slot")

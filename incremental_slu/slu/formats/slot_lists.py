@@ -31,7 +31,7 @@ def _parse(text: str) -> Expression:
         raise InputError(f"unbalanced {unclosed[0]} in {text!r}")
     try:
         return hassil.parse_sentence(text).expression
-    except (ParseError, ParseExpressionError, AssertionError, RecursionError):
+    except ParseError, ParseExpressionError, AssertionError, RecursionError:
         raise InputError(f"cannot parse {text[:200]!r}") from None
 
 

@@ -38,7 +38,7 @@ def read_templates(trees: Mapping[Path, yaml.Node], seed: int, language: str) ->
             sampler.add_intent(str(name), intent["data"], _SAMPLES // len(intents))
         except InputError as error:
             raise InputError(f"{source}, intent {name}: {error}") from None
-        except (KeyError, TypeError, AttributeError):
+        except KeyError, TypeError, AttributeError:
             raise InputError(
                 f"{source}, intent {name}: expected `data`, a list whose items have `sentences`"
             ) from None
