@@ -46,7 +46,7 @@ _RECIPES = {
     "segmentation": ("segmentation.run.SegmentationRecipe", _SCORED, "The second paper."),
     "barista": ("barista.BaristaRecipe", (*_SCORED, *_HEARD), "Real voices in kitchen noise."),
     "base": ("base.run.BaseRecipe", ("corpora",), "Pretrain what every domain starts from."),
-    "g2p": ("g2p.G2pRecipe", (), "Train the network that pronounces unknown words."),
+    "g2p": ("g2p.G2pRecipe", ("corpora",), "The dictionary, and the G2P model for other words."),
 }
 
 

@@ -4,10 +4,9 @@ import csv
 from collections.abc import Iterator
 from pathlib import Path
 
-import requests
 from rich.progress import Progress
 
-from incremental_slu.downloads import download, failure
+from incremental_slu.asr.store.download import download
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import Dataset, Example, spans_of
 from incremental_slu.slu.formats.seq_in import read_seq_in
@@ -32,22 +31,12 @@ def check_corpus(corpus: str, folder: Path) -> None:
 
 
 def download_corpus(corpus: str, folder: Path, progress: Progress) -> None:
-    """A file gets its name only when it is whole and its checksum is right."""
+    """Fetch those of its files that `folder` lacks."""
+    advice = f"Try again, or name a folder that holds {corpus} with --corpora; {_LAYOUT}"
     for row in sources(corpus):
         if not (path := folder / row["file"]).exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            url, partial = (
-                "{0}/{repository}/{commit}/{path}".format(SITE, **row),
-                folder / "partial",
-            )
-            try:
-                download(url, row["sha256"], partial, progress)
-            except requests.RequestException as error:
-                raise InputError(
-                    f"{failure(error, url)}. Try again, or name a folder that holds"
-                    f" {row['file']} and the rest with --corpora; {_LAYOUT}"
-                ) from None
-            partial.replace(path)
+            url = "{0}/{repository}/{commit}/{path}".format(SITE, **row)
+            download(url, row["sha256"], path, progress, advice)
 
 
 def read_split(path: Path) -> Dataset:
