@@ -17,9 +17,9 @@ import soundfile
 import soxr
 
 import incremental_slu
-from incremental_slu.asr.features import Floats
-from incremental_slu.pipelines.data_dir import read_data_dir
-from incremental_slu.recipes.recordings import LABELS, Request, read_recordings
+from incremental_slu.asr.units import Floats
+from incremental_slu.evaluation.recordings import LABELS, Request, read_recordings
+from incremental_slu.pipelines.files.data_dir import read_data_dir
 from incremental_slu.slu.formats import read_dataset
 
 _HESITATION = 0.8

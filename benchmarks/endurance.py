@@ -18,9 +18,9 @@ import psutil
 import soundfile
 
 import incremental_slu
-from incremental_slu.asr.network import STEP
-from incremental_slu.pipelines.clips import Clip
-from incremental_slu.recipes.recordings import read_recordings
+from incremental_slu.asr.units import STEP
+from incremental_slu.evaluation.recordings import read_recordings
+from incremental_slu.pipelines.files.clips import Clip
 
 RATE = 44100
 _BLOCK = round(STEP * RATE)

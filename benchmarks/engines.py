@@ -12,18 +12,17 @@ from pathlib import Path
 import click
 from word_errors import score, write_trigram
 
-from incremental_slu.asr.fast_engine import FastRecognizer
-from incremental_slu.asr.features import Floats
-from incremental_slu.asr.graph_source import GraphSource
-from incremental_slu.asr.model import AcousticModel
-from incremental_slu.asr.network import STEP, SUBSAMPLING
-from incremental_slu.asr.recognizer import Recognizer
+from incremental_slu.asr.engines.fast import FastRecognizer
+from incremental_slu.asr.engines.recognizer import Recognizer
+from incremental_slu.asr.engines.vosk.engine import VoskRecognizer
+from incremental_slu.asr.graph.source import GraphSource
+from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.store.library import EMBEDDED, find_model
-from incremental_slu.asr.vosk.engine import VoskRecognizer
+from incremental_slu.asr.units import STEP, SUBSAMPLING, Floats
 from incremental_slu.errors import InputError, UnsupportedError
-from incremental_slu.pipelines.data_dir import Utterance, read_data_dir
 from incremental_slu.pipelines.domain import find_domain
-from incremental_slu.slu.spoken import spoken_words
+from incremental_slu.pipelines.files.data_dir import Utterance, read_data_dir
+from incremental_slu.slu.text.normaliser import spoken_words
 
 _VOSK_DEFAULT_CHUNK = 24
 _PATH = click.Path(exists=True, path_type=Path)

@@ -27,10 +27,10 @@ from wyoming.event import Eventable
 from wyoming.intent import Recognize
 
 import incremental_slu
-from incremental_slu.asr.model_files import DATA
-from incremental_slu.pipelines.clips import Clip
-from incremental_slu.pipelines.processes import default_count, process_pool
-from incremental_slu.recipes.recordings import LABELS, RATE, read_recordings
+from incremental_slu.constants import DATA
+from incremental_slu.evaluation.recordings import LABELS, RATE, read_recordings
+from incremental_slu.pipelines.files.clips import Clip
+from incremental_slu.processes import default_count, process_pool
 from incremental_slu.slu.formats import read_dataset
 from incremental_slu.text_files import read_json_lines
 
@@ -88,7 +88,7 @@ class Bench:
 
     def values(self) -> Iterator[_Case]:
         pipeline = incremental_slu.load(self.domain)
-        words = pipeline.ending.language.common_words
+        words = pipeline.endpointer.language.common_words
         for count in (10, 1000):
             names = [f"{words[n % 97]} {words[n // 97 + 100]}" for n in range(count)]
             work = partial(pipeline.with_values, "coffeeDrink", names)

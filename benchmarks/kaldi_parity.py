@@ -9,14 +9,14 @@ import click
 import numpy as np
 
 import incremental_slu
-from incremental_slu.asr.graph_source import GraphSource
-from incremental_slu.asr.network import NetworkStream
-from incremental_slu.pipelines.clips import Clip
+from incremental_slu.asr.graph.source import GraphSource
+from incremental_slu.asr.nnet3.network import NetworkStream, load_network
+from incremental_slu.evaluation.recordings import read_recordings
 from incremental_slu.pipelines.domain import find_domain
 from incremental_slu.pipelines.events import standing_words
-from incremental_slu.pipelines.files import decode_file
+from incremental_slu.pipelines.files.clips import Clip
+from incremental_slu.pipelines.files.streaming import decode_file
 from incremental_slu.recipes.kaldi_reference import kaldi_outputs, kaldi_words
-from incremental_slu.recipes.recordings import read_recordings
 
 
 @click.command()
@@ -30,7 +30,7 @@ def main(folder: Path, domain: str, asr: str | None) -> None:
     recordings = [Clip(path).samples(model.sample_rate) for path in paths]
 
     reference = kaldi_outputs(model, recordings)
-    for name, network in ("fp32", model.network(int8=False)), ("int8", model.network()):
+    for name, network in ("fp32", load_network(model, int8=False)), ("int8", load_network(model)):
         errors = []
         for kaldi in reference:
             stream = NetworkStream(network)

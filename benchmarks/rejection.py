@@ -13,14 +13,14 @@ import click
 import numpy as np
 
 import incremental_slu
-from incremental_slu.asr.language import Language
-from incremental_slu.asr.lexicon import Lexicon
-from incremental_slu.asr.recognizer import load_recognizer
-from incremental_slu.pipelines.data_dir import read_data_dir
+from incremental_slu.asr.engines.recognizer import load_recognizer
+from incremental_slu.asr.lm.language import Language
+from incremental_slu.asr.lm.lexicon import Lexicon
+from incremental_slu.evaluation.profile import outcomes
+from incremental_slu.evaluation.recordings import read_recordings
+from incremental_slu.evaluation.runs import Run
 from incremental_slu.pipelines.domain import find_domain
-from incremental_slu.recipes.latency.profile import outcomes
-from incremental_slu.recipes.latency.runs import Run
-from incremental_slu.recipes.recordings import read_recordings
+from incremental_slu.pipelines.files.data_dir import read_data_dir
 from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.understander import Understander
 

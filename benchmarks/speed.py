@@ -17,8 +17,7 @@ import soundfile
 import soxr
 
 import incremental_slu
-from incremental_slu.asr.features import Floats
-from incremental_slu.asr.network import STEP
+from incremental_slu.asr.units import STEP, Floats
 
 _EXAMPLE = Path(__file__).parents[1] / "examples" / "two_requests.wav"
 

@@ -24,12 +24,12 @@ from running_server import running_server
 from websockets.asyncio.client import connect
 
 import incremental_slu
-from incremental_slu.asr.graph_source import GraphSource
-from incremental_slu.asr.network import STEP, SUBSAMPLING
-from incremental_slu.asr.vosk.folder import write_folder
-from incremental_slu.pipelines.clips import Clip
+from incremental_slu.asr.engines.vosk.folder import write_folder
+from incremental_slu.asr.graph.source import GraphSource
+from incremental_slu.asr.units import STEP, SUBSAMPLING
 from incremental_slu.pipelines.domain import find_domain
-from incremental_slu.pipelines.processes import default_count
+from incremental_slu.pipelines.files.clips import Clip
+from incremental_slu.processes import default_count
 
 RATE = 16000
 _DIFFERENT_STREAMS = 12

@@ -18,11 +18,11 @@ from pathlib import Path
 import click
 
 import incremental_slu
-from incremental_slu.asr.pronunciations import dictionary
-from incremental_slu.pipelines.training import train_on
-from incremental_slu.recipes.evaluation import Evaluation, judge_text
-from incremental_slu.recipes.latency.runs import Run
-from incremental_slu.recipes.recordings import read_recordings
+from incremental_slu.asr.lm.pronunciations import dictionary
+from incremental_slu.evaluation.accuracy import Evaluation, judge_text
+from incremental_slu.evaluation.recordings import read_recordings
+from incremental_slu.evaluation.runs import Run
+from incremental_slu.pipelines.training.train import train_on
 from incremental_slu.recipes.synthesis import ROOMS, write_recordings
 from incremental_slu.slu.examples import Dataset, Example
 from incremental_slu.slu.formats import read_dataset

@@ -11,13 +11,13 @@ from pathlib import Path
 import click
 import jiwer
 
-from incremental_slu.asr.language import Language
-from incremental_slu.asr.ngrams import Ngrams
-from incremental_slu.asr.pronunciations import look_up
-from incremental_slu.asr.recognizer import load_recognizer
+from incremental_slu.asr.engines.recognizer import load_recognizer
+from incremental_slu.asr.lm.language import Language
+from incremental_slu.asr.lm.ngrams import Ngrams
+from incremental_slu.asr.lm.pronunciations import look_up
 from incremental_slu.asr.store.library import EMBEDDED, find_model
-from incremental_slu.pipelines.data_dir import Utterance, read_data_dir
-from incremental_slu.slu.spoken import spoken_words
+from incremental_slu.pipelines.files.data_dir import Utterance, read_data_dir
+from incremental_slu.slu.text.normaliser import spoken_words
 
 _SHARED_RUN = 5  # words
 _PATH = click.Path(exists=True, path_type=Path)

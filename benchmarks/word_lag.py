@@ -12,14 +12,14 @@ import numpy as np
 
 import incremental_slu
 from incremental_slu import Add
-from incremental_slu.asr.features import FRAME_LENGTH, FRAME_SHIFT
-from incremental_slu.pipelines.data_dir import Utterance
+from incremental_slu.asr.units import FRAME_LENGTH, FRAME_SHIFT
+from incremental_slu.evaluation.recordings import Recording, read_recordings
+from incremental_slu.evaluation.runs import Run
 from incremental_slu.pipelines.events import standing_words
+from incremental_slu.pipelines.files.data_dir import Utterance
 from incremental_slu.recipes.acoustic.alignment import align, read_alignments
 from incremental_slu.recipes.acoustic.corpus import Corpus
 from incremental_slu.recipes.acoustic.inventory import PHONES
-from incremental_slu.recipes.latency.runs import Run
-from incremental_slu.recipes.recordings import Recording, read_recordings
 
 
 @click.command()

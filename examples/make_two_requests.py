@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
-from piper import SynthesisConfig
+from piper_tts import SynthesisConfig
 
-from incremental_slu.recipes.recordings import RATE
+from incremental_slu.evaluation.recordings import RATE
 from incremental_slu.recipes.synthesis import load_voice, speak
 
 VOICE = "en_US-john-medium"

@@ -19,7 +19,7 @@ from incremental_slu.pipelines.events import (
     TurnEnd,
     TurnStart,
 )
-from incremental_slu.pipelines.many_files import Decoded, decode_data_dir, decode_files
+from incremental_slu.pipelines.files.many_files import Decoded, decode_data_dir, decode_files
 from incremental_slu.pipelines.pipeline import Pipeline, TextPipeline, load, load_text
 from incremental_slu.pipelines.session import Session
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
+
+from incremental_slu.pipelines.pipeline import PipelineConfig
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from incremental_slu.pipelines.training import TrainingReport
-    from incremental_slu.recipes.evaluation import Evaluation
+    from incremental_slu.evaluation.accuracy import Evaluation
+    from incremental_slu.pipelines.training.train import TrainingReport
 
 Place = str | PathLike[str]
 
@@ -25,7 +27,7 @@ def train(
 ) -> TrainingReport:
     """Train a domain on files or folders of examples. It replaces an earlier one at `out`."""
     try:
-        from incremental_slu.pipelines import training
+        from incremental_slu.pipelines.training import train as training
     except ModuleNotFoundError as error:
         advice = f"training needs {error.name}: pip install 'incremental-slu[train]'"
         raise ModuleNotFoundError(advice, name=error.name) from None
@@ -33,11 +35,11 @@ def train(
     return training.train(_paths(data), Path(out), seed, progress, language, lexicon)
 
 
-def evaluate(data: Place | Iterable[Place], domain: str | Path, **choices: Any) -> Evaluation:
-    """Score a domain on labelled text or recordings. `choices` are those of `load`."""
-    from incremental_slu.recipes import evaluation
+def evaluate(data: Place | Iterable[Place], domain: str | Path, **config: Any) -> Evaluation:
+    """Score a domain on labelled text or recordings. `config` has the arguments of `load`."""
+    from incremental_slu.evaluation import accuracy
 
-    return evaluation.evaluate(_paths(data), domain, **choices)
+    return accuracy.evaluate(_paths(data), cast(PipelineConfig, {"domain": domain, **config}))
 
 
 def _paths(data: Place | Iterable[Place]) -> list[Path]:

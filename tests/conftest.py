@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import soundfile
 from hypothesis import settings
-from piper import SynthesisConfig
+from piper_tts import SynthesisConfig
 from running_server import serving
 from stand_ins.microphone import fake_sounddevice
 

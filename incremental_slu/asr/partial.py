@@ -1,9 +1,9 @@
-"""What a recognizer has heard so far."""
+"""A partial hypothesis: the words that a recognizer has heard so far."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-Seconds = float
+from incremental_slu.asr.units import Seconds
 
 
 class Word(NamedTuple):

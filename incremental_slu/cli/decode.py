@@ -10,22 +10,23 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, cast
+from typing import Unpack, cast
 
 import click
 
 import incremental_slu
-from incremental_slu.asr.pcm import Pcm
+from incremental_slu.asr.audio.pcm import Pcm
 from incremental_slu.cli.display import Display
 from incremental_slu.cli.options import domain_option, load_pipeline, pipeline_options
 from incremental_slu.cli.terminal import counting
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines import microphone
-from incremental_slu.pipelines.data_dir import Utterance, read_data_dir
 from incremental_slu.pipelines.events import Event
-from incremental_slu.pipelines.files import decode_file, decode_pipe
-from incremental_slu.pipelines.many_files import decode_utterances, utterances_of
-from incremental_slu.pipelines.processes import default_count, on_signal, process_pool
+from incremental_slu.pipelines.files.data_dir import Utterance, read_data_dir
+from incremental_slu.pipelines.files.many_files import decode_utterances, utterances_of
+from incremental_slu.pipelines.files.streaming import decode_file, decode_pipe
+from incremental_slu.pipelines.pipeline import PipelineConfig
+from incremental_slu.processes import default_count, on_signal, process_pool
 
 _FILES_WORTH_A_PROCESS = 4
 _json = click.option("--json", "as_json", is_flag=True, help="Print every event, one a line.")
@@ -56,13 +57,17 @@ def decode() -> None:
 @_jobs
 @_json
 def wav(
-    files: tuple[str, ...], real_time: bool, jobs: int | None, as_json: bool, **choices: Any
+    files: tuple[str, ...],
+    real_time: bool,
+    jobs: int | None,
+    as_json: bool,
+    **config: Unpack[PipelineConfig],
 ) -> None:
     """Decode audio files: WAV, FLAC, Ogg, MP3 and others, at any rate."""
     # A pipe, such as the shell's <(...), is open in this process alone.
     if len(files) > 1 and not real_time and not any(Path(file).is_fifo() for file in files):
-        sys.exit(_decode_many(utterances_of(files), jobs, as_json, choices))
-    pipeline = load_pipeline(**choices)
+        sys.exit(_decode_many(utterances_of(files), jobs, as_json, config))
+    pipeline = load_pipeline(**config)
     failed = False
     for file in files:
         try:
@@ -82,11 +87,15 @@ def wav(
 @_jobs
 @_json
 def data_dir(
-    folder: Path, run_commands: bool, jobs: int | None, as_json: bool, **choices: Any
+    folder: Path,
+    run_commands: bool,
+    jobs: int | None,
+    as_json: bool,
+    **config: Unpack[PipelineConfig],
 ) -> None:
     """Decode a Kaldi data directory: its wav.scp, and its segments if it has them."""
     utterances = read_data_dir(folder, run_commands=run_commands, labelled=False)
-    sys.exit(_decode_many(utterances, jobs, as_json, choices))
+    sys.exit(_decode_many(utterances, jobs, as_json, config))
 
 
 @decode.command()
@@ -95,13 +104,15 @@ def data_dir(
 @pipeline_options
 @_endpointed
 @_json
-def mic(device: str | None, list_devices: bool, as_json: bool, **choices: Any) -> None:
+def mic(
+    device: str | None, list_devices: bool, as_json: bool, **config: Unpack[PipelineConfig]
+) -> None:
     """Decode a microphone until Ctrl-C."""
     if list_devices:
         click.echo("\n".join(microphone.list_devices()) or "No microphone was found")
         return
     chosen = int(device) if device and device.isdecimal() else device
-    pipeline, interrupted = load_pipeline(**choices), threading.Event()
+    pipeline, interrupted = load_pipeline(**config), threading.Event()
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     # An exception in the middle of a step would leave the session unable to finish.
     with on_signal(signal.SIGINT, interrupted.set):
@@ -115,11 +126,11 @@ def mic(device: str | None, list_devices: bool, as_json: bool, **choices: Any) -
 @pipeline_options
 @_endpointed
 @_json
-def raw(rate: int, channels: int, as_json: bool, **choices: Any) -> None:
+def raw(rate: int, channels: int, as_json: bool, **config: Unpack[PipelineConfig]) -> None:
     """Decode signed 16-bit little-endian PCM from standard input, as it arrives."""
     if not sys.stdin or sys.stdin.isatty():
         raise InputError("pipe the audio to standard input, as from `arecord -t raw`")
-    pcm, pipeline = Pcm(rate, channels), load_pipeline(**choices)
+    pcm, pipeline = Pcm(rate, channels), load_pipeline(**config)
     with on_signal(signal.SIGINT, _end_standard_input):
         events = decode_pipe(pipeline, cast(io.BufferedReader, sys.stdin.buffer), pcm)
         _show(events, "stdin", Display("", timed=True), as_json)
@@ -137,13 +148,13 @@ def text(words: tuple[str, ...], domain: str, as_json: bool) -> None:
 
 
 def _decode_many(
-    utterances: Sequence[Utterance], jobs: int | None, as_json: bool, choices: dict[str, Any]
+    utterances: Sequence[Utterance], jobs: int | None, as_json: bool, config: PipelineConfig
 ) -> bool:
     """Whether any failed."""
     jobs = jobs or min(default_count(), 1 + len(utterances) // _FILES_WORTH_A_PROCESS)
     jobs, failed = min(jobs, len(utterances)), False
     with process_pool(jobs) if jobs > 1 else nullcontext() as executor:
-        decoded = decode_utterances(utterances, executor, jobs, choices)
+        decoded = decode_utterances(utterances, executor, jobs, config)
         for one in counting(decoded, len(utterances), "Decoding"):
             if one.events or not one.error:
                 _show(one.events, one.source, Display(one.source, timed=True), as_json)

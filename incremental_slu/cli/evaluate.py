@@ -3,12 +3,13 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import click
 
 from incremental_slu.cli.options import pipeline_options
 from incremental_slu.cli.terminal import progress_bars
+from incremental_slu.pipelines.pipeline import PipelineConfig
 
 _SHOWN = 20  # wrong examples
 _SHARES = {
@@ -25,12 +26,12 @@ _SHARES = {
 @click.argument("data", nargs=-1, required=True, type=click.Path(path_type=Path))
 @pipeline_options
 @click.option("--json", "as_json", is_flag=True, help="Print one object, with every wrong example.")
-def evaluate(data: tuple[Path, ...], as_json: bool, **choices: Any) -> None:
+def evaluate(data: tuple[Path, ...], as_json: bool, **config: Unpack[PipelineConfig]) -> None:
     """Score a domain on examples in any format of `train`, or on a labels.jsonl of recordings."""
-    from incremental_slu.recipes import evaluation  # its readers would slow every command's start
+    from incremental_slu.evaluation import accuracy  # its readers would slow every command's start
 
     with progress_bars() as progress:
-        figures = evaluation.evaluate(data, progress=progress, **choices).to_dict()
+        figures = accuracy.evaluate(data, config, progress).to_dict()
     click.echo(json.dumps(figures) if as_json else "\n".join(_lines(figures)))
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from incremental_slu.asr.model import AcousticModel
+from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.store.catalogue import CATALOGUE
 from incremental_slu.asr.store.library import EMBEDDED, import_model, installed_models, origins
 from incremental_slu.cli.terminal import progress_bars

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import reduce
-from typing import Any, get_args
+from typing import Any, Unpack, get_args
 
 import click
 
 import incremental_slu
-from incremental_slu.asr.recognizer import Engine
+from incremental_slu.asr.engines.recognizer import Engine
 from incremental_slu.cli.terminal import spinner
+from incremental_slu.pipelines.pipeline import PipelineConfig
 from incremental_slu.pipelines.policy import DEFAULT_PATIENCE
 
 domain_option = click.option(
@@ -38,6 +39,6 @@ def pipeline_options[Command: Callable[..., Any]](command: Command) -> Command:
     return reduce(lambda decorated, option: option(decorated), _PIPELINE_OPTIONS[::-1], command)
 
 
-def load_pipeline(**choices: Any) -> incremental_slu.Pipeline:
+def load_pipeline(**config: Unpack[PipelineConfig]) -> incremental_slu.Pipeline:
     with spinner("Loading; the first time, a graph is compiled"):
-        return incremental_slu.load(**choices)
+        return incremental_slu.load(**config)

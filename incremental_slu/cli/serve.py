@@ -3,13 +3,14 @@
 import logging
 import signal
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from typing import Any
+from typing import Unpack
 
 import click
 
 from incremental_slu.cli.options import pipeline_options
-from incremental_slu.pipelines.processes import default_count, terminated
+from incremental_slu.pipelines.pipeline import PipelineConfig
 from incremental_slu.pipelines.serving.access import WebAccess, WyomingAccess
+from incremental_slu.processes import default_count, terminated
 
 _STREAMS_A_WORKER = 32
 _LOOPBACK, _WYOMING_PORT = "127.0.0.1", 10300
@@ -60,7 +61,7 @@ def serve(
     wyoming_host: str | None,
     wyoming_port: int | None,
     wyoming_allow: tuple[IPv4Network | IPv6Network, ...],
-    **choices: Any,
+    **config: Unpack[PipelineConfig],
 ) -> None:
     """Serve a WebSocket for PCM in and events out, a page to try it, and Wyoming."""
     import asyncio
@@ -71,7 +72,7 @@ def serve(
         wyoming_port = _WYOMING_PORT
     workers = workers or default_count()
     server = Server(
-        choices,
+        config,
         workers,
         max_streams or _STREAMS_A_WORKER * workers,
         idle_timeout,

@@ -4,10 +4,10 @@ import hashlib
 import json
 from pathlib import Path
 
-from incremental_slu.asr import language
-from incremental_slu.asr.model_files import DATA
+from incremental_slu.asr.lm import language
+from incremental_slu.constants import DATA
 from incremental_slu.errors import InputError
-from incremental_slu.pipelines.ending import POLICY
+from incremental_slu.pipelines.endpointer import POLICY
 from incremental_slu.slu import understander
 
 MANIFEST = "domain.json"

@@ -5,8 +5,7 @@ import queue
 from collections.abc import Callable, Iterator
 from types import ModuleType
 
-from incremental_slu.asr.features import Floats
-from incremental_slu.asr.network import STEP
+from incremental_slu.asr.units import STEP, Floats
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.pipeline import Pipeline

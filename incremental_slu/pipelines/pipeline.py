@@ -1,25 +1,41 @@
 """A domain and an acoustic model, loaded and ready for any number of streams."""
 
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import Self, TypedDict
 
-from incremental_slu.asr.graph_source import GraphSource
-from incremental_slu.asr.language import Language
+from incremental_slu.asr.engines.recognizer import Engine, Recognizer, load_recognizer
+from incremental_slu.asr.graph.source import GraphSource
+from incremental_slu.asr.lm.language import Language, class_token
+from incremental_slu.asr.lm.pronunciations import pronounce
 from incremental_slu.asr.partial import Word
-from incremental_slu.asr.recognizer import Engine, Recognizer, load_recognizer
 from incremental_slu.asr.store.library import EMBEDDED, find_model
-from incremental_slu.pipelines import own_values
+from incremental_slu.errors import InputError
 from incremental_slu.pipelines.domain import find_domain
-from incremental_slu.pipelines.ending import Ending, read_usual_wait
+from incremental_slu.pipelines.endpointer import Endpointer, read_usual_wait
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.policy import DEFAULT_PATIENCE, Policy, PredictivePolicy
 from incremental_slu.pipelines.session import TURN_PAUSE, Session
 from incremental_slu.pipelines.tracker import Tracker
-from incremental_slu.slu.spoken import spoken_words
+from incremental_slu.slu.examples import SlotValue
+from incremental_slu.slu.text.normaliser import spoken_words
 from incremental_slu.slu.understander import Understander
+from incremental_slu.slu.values import spoken_list
+
+Given = Iterable[str] | Mapping[str, SlotValue]
+
+
+class PipelineConfig(TypedDict, total=False):
+    """The arguments of `load`. Unlike a loaded pipeline, they can be sent to another process."""
+
+    domain: str | Path
+    asr: str | Path | None
+    patience: float
+    engine: Engine | None
+    open_vocabulary: bool
+    endpointed: bool
 
 
 @dataclass(frozen=True)
@@ -42,33 +58,33 @@ class TextPipeline:
         tracker.end_turn()
         yield from tracker.take()
 
-    def with_values(self, slot: str, values: own_values.Given) -> Self:
+    def with_values(self, slot: str, values: Given) -> Self:
         """A pipeline in which `slot` has these values in place of those that it was trained with.
 
         They are a list of names, each returned as it is written, or a mapping from what is said to
         what is returned. This pipeline is unchanged, and nothing is kept on disk.
         """
-        phrases = own_values.phrases_of(values, self.understander.labels.language)
+        phrases = _phrases_of(values, self.understander.labels.language)
         return replace(self, understander=self.understander.with_values(slot, phrases))
 
 
 @dataclass(frozen=True)
 class Pipeline(TextPipeline):
     recognizer: Recognizer
-    ending: Ending
+    endpointer: Endpointer
     policy: Policy
     open_vocabulary: bool = False
 
     def session(self, sample_rate: int = 16000, *, turn_pause: float = TURN_PAUSE) -> Session:
         """A turn ends once nothing is open and `turn_pause` seconds have passed without a word."""
-        parts = self.recognizer, self.understander, self.ending, self.policy
+        parts = self.recognizer, self.understander, self.endpointer, self.policy
         return Session(*parts, sample_rate, turn_pause)
 
-    def with_values(self, slot: str, values: own_values.Given) -> Self:
+    def with_values(self, slot: str, values: Given) -> Self:
         changed = super().with_values(slot, values)
         phrases = changed.understander.values.listed[slot]
-        language = own_values.with_phrases(self.ending.language, slot, phrases)
-        changed = replace(changed, ending=Ending(language))
+        language = _with_phrases(self.endpointer.language, slot, phrases)
+        changed = replace(changed, endpointer=Endpointer(language))
         if self.open_vocabulary:
             return changed
         with tempfile.TemporaryDirectory() as folder:
@@ -98,10 +114,26 @@ def load(
     language = None if open_vocabulary else folder
     recognizer = load_recognizer(model, language, engine, endpointed=endpointed)
     return Pipeline(
-        Understander(folder), recognizer, Ending(Language.read(folder)), policy, open_vocabulary
+        Understander(folder), recognizer, Endpointer(Language.read(folder)), policy, open_vocabulary
     )
 
 
 def load_text(domain: str | Path = "atis") -> TextPipeline:
     """Load a domain for text alone, which needs no acoustic model and compiles nothing."""
     return TextPipeline(Understander(find_domain(domain)))
+
+
+def _phrases_of(values: Given, language: str) -> dict[str, SlotValue]:
+    """Each of a list stands for itself as written; each key of a mapping, for its value."""
+    if isinstance(values, str):
+        raise InputError(f"the values must be a list or a mapping, not the string {values!r}")
+    pairs = values.items() if isinstance(values, Mapping) else ((v, v) for v in values)
+    return spoken_list(((str(text), value) for text, value in pairs), language)
+
+
+def _with_phrases(language: Language, slot: str, phrases: Iterable[str]) -> Language:
+    classes = language.classes | {class_token(slot): dict.fromkeys(phrases, 1.0)}
+    changed = replace(language, classes=classes)
+    if not (known := language.pronunciations):  # it is not English
+        return changed
+    return replace(changed, pronunciations=pronounce(changed.words, known))

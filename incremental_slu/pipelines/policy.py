@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, Protocol
 
-from incremental_slu.asr.partial import Seconds
+from incremental_slu.asr.units import Seconds
 from incremental_slu.errors import InputError
 
 DEFAULT_PATIENCE = 0.5

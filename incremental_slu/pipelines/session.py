@@ -5,11 +5,12 @@ from itertools import zip_longest
 
 from numpy.typing import ArrayLike
 
-from incremental_slu.asr.audio import AudioBlocks
-from incremental_slu.asr.detector import DetectorStream, Hearing
-from incremental_slu.asr.partial import Partial, Seconds
-from incremental_slu.asr.recognizer import Recognizer
-from incremental_slu.pipelines.ending import Ending
+from incremental_slu.asr.audio.samples import AudioBlocks
+from incremental_slu.asr.audio.vad import VadState, VadStream
+from incremental_slu.asr.engines.recognizer import Recognizer
+from incremental_slu.asr.partial import Partial
+from incremental_slu.asr.units import Seconds
+from incremental_slu.pipelines.endpointer import Endpointer
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.policy import Decision, Evidence, Policy
 from incremental_slu.pipelines.tracker import Tracker
@@ -31,13 +32,13 @@ class Session:
         self,
         recognizer: Recognizer,
         understander: Understander,
-        ending: Ending,
+        endpointer: Endpointer,
         policy: Policy,
         sample_rate: int,
         turn_pause: Seconds,
     ) -> None:
         self._turn_pause = turn_pause
-        self._recognizer, self._ending, self._policy = recognizer, ending, policy
+        self._recognizer, self._endpointer, self._policy = recognizer, endpointer, policy
         self._tracker = Tracker(understander)
         self._audio = AudioBlocks(sample_rate, recognizer.model.sample_rate)
         self._last_word_end = 0.0
@@ -46,7 +47,7 @@ class Session:
     def _listen(self) -> None:
         self._final_cost: float | None = None
         self._stream = self._recognizer.stream(origin=self._audio.received)
-        self._detector = DetectorStream(self._recognizer.model.sample_rate, self._stream.features)
+        self._vad = VadStream(self._recognizer.model.sample_rate, self._stream.features)
 
     def feed(self, samples: ArrayLike) -> list[Event]:
         """Take any number of samples: int16, or floats in [-1, 1]; mono, or [frames, channels]."""
@@ -64,7 +65,7 @@ class Session:
             partials = sessions[0]._recognizer.accept(streams, blocks)
             for (session, (block, heard)), partial in zip(due.items(), partials, strict=True):
                 session._tracker.at = round(heard, 3)
-                session._act_on(partial, session._detector.accept(block))
+                session._act_on(partial, session._vad.accept(block))
         return [session._tracker.take() for session in sessions]
 
     def finish(self) -> list[Event]:
@@ -84,7 +85,7 @@ class Session:
         self._tracker.end_turn()
         return self._tracker.take()
 
-    def _act_on(self, partial: Partial, hearing: Hearing) -> None:
+    def _act_on(self, partial: Partial, vad: VadState) -> None:
         tracker = self._tracker
         changed = tracker.hear(partial.words)
         if changed or not partial.silence:
@@ -98,7 +99,7 @@ class Session:
             return
         self._last_word_end = partial.words[-1].end
         too_long = partial.end - partial.words[0].start > _LONGEST_SEARCH
-        evidence = self._ending.evidence(partial, hearing, tracker.complete, tracker.at)
+        evidence = self._endpointer.evidence(partial, vad, tracker.complete, tracker.at)
         decision = self._policy.decide(self._with_second_opinion(evidence, partial))
         if decision is Decision.COMMIT:
             self._commit(partial.end)

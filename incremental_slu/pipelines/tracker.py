@@ -21,11 +21,11 @@ from incremental_slu.pipelines.events import (
     TurnStart,
 )
 from incremental_slu.slu.examples import LONGEST_REQUEST
-from incremental_slu.slu.understander import RELUCTANCE, Understander
+from incremental_slu.slu.understander import SPLIT_PENALTY, Understander
 
 # Splitting costs most while the speaker is still talking and later words could yet show it wrong.
 # By the number of words of the next request so far:
-_EARLY_RELUCTANCE = (math.inf, math.inf, 5.0, 4.0, 3.0, 3.0, 2.0, 2.0, RELUCTANCE)
+_EARLY_SPLIT_PENALTY = (math.inf, math.inf, 5.0, 4.0, 3.0, 3.0, 2.0, 2.0, SPLIT_PENALTY)
 _NO_END = 0.01
 _DIGITS = 4
 
@@ -64,7 +64,7 @@ class Tracker:
         if not (increments := self._open.update(words, self.at)):
             return False
         self._events += increments
-        self._requests = self._segment(RELUCTANCE)
+        self._requests = self._segment(SPLIT_PENALTY)
         holds = [
             a == b and a.stop <= unchanged for a, b in zip(before, self._requests, strict=False)
         ]
@@ -98,7 +98,7 @@ class Tracker:
             return None
         last = self.words[self._requests[0].stop - 1]
         self._commit(1, self._requests[0].stop)
-        self._requests = self._requests or self._segment(RELUCTANCE)  # after a forced split
+        self._requests = self._requests or self._segment(SPLIT_PENALTY)  # after a forced split
         return last
 
     def end_turn(self) -> None:
@@ -106,20 +106,20 @@ class Tracker:
             self._in_turn = False
             self._events.append(TurnEnd(self.at))
 
-    def _segment(self, reluctance: float) -> list[range]:
+    def _segment(self, split_penalty: float) -> list[range]:
         texts = [word.text for word in self.words]
         if not texts:
             return []
         # Most of the time the online network is sure that nothing has ended, and it costs less.
         may_have_ended = any(p.complete > _NO_END for p in self._open.predictions[:-1])
         if may_have_ended or texts[0] in self._understander.labels.joining:
-            return self._understander.segment(texts, reluctance)
+            return self._understander.segment(texts, split_penalty)
         return [range(len(texts))]
 
     def _next_has_begun(self) -> bool:
-        heard = min(len(self.words) - self._requests[1].start, len(_EARLY_RELUCTANCE) - 1)
-        reluctance = _EARLY_RELUCTANCE[heard]
-        return reluctance < math.inf and self._segment(reluctance)[:1] == self._requests[:1]
+        heard = min(len(self.words) - self._requests[1].start, len(_EARLY_SPLIT_PENALTY) - 1)
+        split_penalty = _EARLY_SPLIT_PENALTY[heard]
+        return split_penalty < math.inf and self._segment(split_penalty)[:1] == self._requests[:1]
 
     def _split_at_likeliest_end(self) -> None:
         # Only the later half is considered, so that each forced commit makes real room.

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import product
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 import soundfile
@@ -16,13 +16,14 @@ import soxr
 from scipy.signal import butter, sosfilt
 
 import incremental_slu
-from incremental_slu.asr.features import Floats
 from incremental_slu.asr.store.library import find_model
+from incremental_slu.asr.units import Floats
 from incremental_slu.errors import InputError
-from incremental_slu.pipelines.clips import Clip
+from incremental_slu.evaluation.recordings import LABELS, RATE, Recording, read_recordings
 from incremental_slu.pipelines.events import Commit
+from incremental_slu.pipelines.files.clips import Clip
+from incremental_slu.pipelines.pipeline import PipelineConfig
 from incremental_slu.recipes.jobs import DOMAIN, profile_latency, train_domain
-from incremental_slu.recipes.recordings import LABELS, RATE, Recording, read_recordings
 from incremental_slu.recipes.results import Results, percent, share
 from incremental_slu.recipes.stages import Recipe
 from incremental_slu.slu.formats import read_dataset
@@ -79,7 +80,7 @@ class BaristaRecipe(Recipe):
         """decode the recordings clean, by telephone and at each level of noise"""
         wanted = {
             f"seed{seed}-{level}": partial(
-                count_accepted, self._choices(seed), self._recordings, self._folder / _NOISE, level
+                count_accepted, self._config(seed), self._recordings, self._folder / _NOISE, level
             )
             for seed, level in product(range(self.seeds), _CONDITIONS)
         }
@@ -87,7 +88,7 @@ class BaristaRecipe(Recipe):
 
     def profile(self) -> None:
         """measure latency against Kaldi's endpointer"""
-        self.do("profile", {"clean": partial(profile_latency, self._choices(0), self._recordings)})
+        self.do("profile", {"clean": partial(profile_latency, self._config(0), self._recordings)})
 
     def report(self) -> None:
         """write the results"""
@@ -137,15 +138,15 @@ class BaristaRecipe(Recipe):
     def _recordings(self) -> list[Recording]:
         return read_recordings(self._folder)[: _QUICK_RECORDINGS if self.quick else None]
 
-    def _choices(self, seed: int) -> dict[str, Any]:
+    def _config(self, seed: int) -> PipelineConfig:
         domain = self.folder("train", f"seed{seed}") / DOMAIN
         return {"domain": domain, "asr": self.asr, "open_vocabulary": self.open_vocabulary}
 
 
 def count_accepted(
-    choices: dict[str, Any], recordings: list[Recording], noise: Path, level: int | str, _: Path
+    config: PipelineConfig, recordings: list[Recording], noise: Path, level: int | str, _: Path
 ) -> dict[str, int]:
-    pipeline, kitchen = incremental_slu.load(**choices), _samples(noise)
+    pipeline, kitchen = incremental_slu.load(**config), _samples(noise)
     counts = {"requests": len(recordings), "accepted": 0, "exact": 0}
     for recording in recordings:
         (request,), samples = recording.requests, _samples(recording.audio)

@@ -18,11 +18,11 @@ from rich.progress import Progress
 from torch import Tensor, nn
 from torch.nn import functional
 
-from incremental_slu.asr.phones import Pronunciation
-from incremental_slu.asr.pronunciations import DICTIONARY, G2P_MODEL, LETTERS, SYMBOLS, G2p
+from incremental_slu.asr.kaldi.phones import Pronunciation
+from incremental_slu.asr.lm.pronunciations import DICTIONARY, G2P_MODEL, LETTERS, SYMBOLS, G2p
 from incremental_slu.recipes.stages import Recipe
-from incremental_slu.slu.trainer import Schedule, fit, reproducibly
-from incremental_slu.slu.training import export_onnx
+from incremental_slu.slu.training.fine_tuning import export_onnx
+from incremental_slu.slu.training.trainer import Schedule, fit, reproducibly
 from incremental_slu.text_files import read_text
 
 Entry = tuple[str, Pronunciation]

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import incremental_slu
-from incremental_slu.pipelines.training import train_on
-from incremental_slu.recipes.latency.figures import Figures
-from incremental_slu.recipes.latency.profile import profile
-from incremental_slu.recipes.latency.report import write_report
-from incremental_slu.recipes.recordings import Recording
+from incremental_slu.evaluation.figures import Figures
+from incremental_slu.evaluation.profile import profile, with_kaldis_endpointer
+from incremental_slu.evaluation.recordings import Recording
+from incremental_slu.evaluation.report import write_report
+from incremental_slu.pipelines.pipeline import PipelineConfig
+from incremental_slu.pipelines.training.train import train_on
 from incremental_slu.slu.examples import Dataset
 
 DOMAIN = "domain"
@@ -20,9 +20,9 @@ def train_domain(read: Callable[[], Dataset], seed: int, steps: int | None, fold
     train_on(read(), folder / DOMAIN, seed, steps=steps)
 
 
-def profile_latency(choices: dict[str, Any], recordings: list[Recording], folder: Path) -> Figures:
-    """And what `incremental-slu profile` does. `choices` are arguments of `load`."""
-    endpointed = incremental_slu.load(**choices, engine="vosk", endpointed=True)
-    measured = profile(recordings, incremental_slu.load(**choices), endpointed)
-    write_report(measured, {key: str(v) for key, v in choices.items()}, folder / "report.html")
+def profile_latency(config: PipelineConfig, recordings: list[Recording], folder: Path) -> Figures:
+    """And what `incremental-slu profile` does. `config` has arguments of `load`."""
+    endpointed = incremental_slu.load(**with_kaldis_endpointer(config))
+    measured = profile(recordings, incremental_slu.load(**config), endpointed)
+    write_report(measured, {key: str(v) for key, v in config.items()}, folder / "report.html")
     return {key: figures for key, figures in measured.figures.items() if key != "sweep"}

@@ -13,12 +13,11 @@ import kaldiio
 import numpy as np
 import soundfile
 
-from incremental_slu.asr.features import Floats
-from incremental_slu.asr.graph_source import MIN_ACTIVE, GraphSource
-from incremental_slu.asr.kaldi_config import read_config, write_config
-from incremental_slu.asr.model import AcousticModel
-from incremental_slu.asr.network import SUBSAMPLING
-from incremental_slu.asr.vocabulary import plain_word
+from incremental_slu.asr.graph.source import MIN_ACTIVE, GraphSource
+from incremental_slu.asr.kaldi.config import read_config, write_config
+from incremental_slu.asr.kaldi.model import AcousticModel
+from incremental_slu.asr.lm.vocabulary import plain_word
+from incremental_slu.asr.units import SUBSAMPLING, Floats
 from incremental_slu.recipes.kaldi import run_kaldi
 
 _EXTRACTOR = {

@@ -9,13 +9,13 @@ import numpy as np
 import onnxruntime
 import soxr
 from huggingface_hub import hf_hub_download
-from piper import PiperConfig, PiperVoice, SynthesisConfig
+from piper_tts import PiperConfig, PiperVoice, SynthesisConfig
 from scipy.signal import fftconvolve, lfilter
 
-from incremental_slu.asr.pronunciations import is_initialism
+from incremental_slu.asr.lm.pronunciations import is_initialism
 from incremental_slu.errors import InputError
+from incremental_slu.evaluation.recordings import RATE, Request, speech_edges, write_recording
 from incremental_slu.inference import open_onnx
-from incremental_slu.recipes.recordings import RATE, Request, speech_edges, write_recording
 from incremental_slu.slu.examples import Example
 
 VOICES = ("en_US-john-medium", "en_US-ljspeech-medium")

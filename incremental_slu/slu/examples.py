@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
-from incremental_slu.slu.small_words import ENGLISH, SMALL_WORDS, SmallWords
-from incremental_slu.slu.spoken import spoken_tokens
+from incremental_slu.slu.text.normaliser import spoken_tokens
+from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS, SmallWords
 
 SlotValue = str | int | float | bool
 Fixed = tuple[tuple[str, SlotValue], ...]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from incremental_slu.slu.examples import LONGEST_VALUE, SlotValue
-from incremental_slu.slu.small_words import ENGLISH, SMALL_WORDS, SmallWords
+from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS, SmallWords
 
 # Where a word stands: between requests, or as the beginning, inside, end or whole of one.
 OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)

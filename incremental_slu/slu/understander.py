@@ -16,13 +16,12 @@ from incremental_slu.slu.crf import Scores, best_tags, plausible, total_score
 from incremental_slu.slu.examples import SlotValue, Span, spans_of
 from incremental_slu.slu.labels import BEGIN, END, INSIDE, OUTSIDE, SINGLE, Labels
 from incremental_slu.slu.values import Values
-from incremental_slu.slu.vectors import unpack
 
 NETWORKS = ONLINE, SEGMENTER, TAGGER = "online.onnx", "segmenter.onnx", "tagger.onnx"
 ARRAYS, LABELS = "arrays.npz", "labels.json"
 FILES = (*NETWORKS, ARRAYS, LABELS)
 # In nats. One request cut in two does more harm than two left whole, so splitting is never free.
-RELUCTANCE = 1.0
+SPLIT_PENALTY = 1.0
 _ENDING = np.isin(range(SINGLE + 1), (END, SINGLE)).astype(np.float32)
 _CERTAIN = 100.0
 _ONLINE_SHARE = 0.25  # of a request's intent: it is the weaker network, but errs elsewhere
@@ -78,13 +77,13 @@ class Understander:
         complete = (1 + math.tanh(eos.item() / 2)) / 2
         return Prediction(self.labels.intents[best], confidence, complete, logits, state)
 
-    def segment(self, words: Sequence[str], reluctance: float = RELUCTANCE) -> list[range]:
+    def segment(self, words: Sequence[str], split_penalty: float = SPLIT_PENALTY) -> list[range]:
         """The requests in `words`, without the words that join them. The last may be unfinished.
 
-        `reluctance` is what a further request must gain, in nats, to be split off.
+        `split_penalty` is what a further request must gain, in nats, to be split off.
         """
         scores = self._segmenter.run(None, {"vectors": self._encode(words)})[0][:, 0]
-        scores[:-1] -= reluctance * _ENDING
+        scores[:-1] -= split_penalty * _ENDING
         for place in self.values.inside_numbers(words):
             scores[place, INSIDE] += _CERTAIN
         requests: list[range] = []
@@ -128,3 +127,13 @@ class Understander:
     def _likeliest(self, logits: Scores) -> tuple[int, float]:
         best = int(logits.argmax())
         return best, 1 / sum(np.exp(logits - logits[best]).tolist())
+
+
+def pack(table: Scores) -> dict[str, np.ndarray]:
+    """Quantizes word vectors for storage: a byte a number, and a scale a word."""
+    scales = abs(table).max(axis=1, keepdims=True) / 127 + np.float32(1e-9)
+    return {"codes": (table / scales).round().astype(np.int8), "scales": scales}
+
+
+def unpack(codes: np.ndarray, scales: Scores) -> Scores:
+    return np.asarray(codes * scales)

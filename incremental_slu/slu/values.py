@@ -8,8 +8,8 @@ from itertools import islice
 
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, SlotValue, Span
-from incremental_slu.slu.numbers import bare_number, number_in
-from incremental_slu.slu.spoken import readings
+from incremental_slu.slu.text.normaliser import readings
+from incremental_slu.slu.text.numbers import bare_number, number_in
 
 MOST_PHRASES = 50_000  # in one slot's list
 CLOCK = re.compile(r"\b\d\d?:\d\d(?!\d)")

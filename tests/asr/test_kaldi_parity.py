@@ -12,14 +12,14 @@ from stand_ins.aspire import MODEL, SENTENCES, language_of
 from stand_ins.lang import compile_graph_command, write_lexicon
 from stand_ins.zoo import write_zoo
 
-from incremental_slu.asr.cmvn import CmvnStream
-from incremental_slu.asr.fast_engine import FastRecognizer
-from incremental_slu.asr.features import FeatureStream
-from incremental_slu.asr.graph import build_graph, lexicon_and_grammar
-from incremental_slu.asr.graph_source import GraphSource
-from incremental_slu.asr.ivectors import IvectorStream
-from incremental_slu.asr.model import AcousticModel
-from incremental_slu.asr.network import NetworkStream
+from incremental_slu.asr.audio.cmvn import CmvnStream
+from incremental_slu.asr.audio.features import FeatureStream
+from incremental_slu.asr.audio.ivectors import IvectorStream
+from incremental_slu.asr.engines.fast import FastRecognizer
+from incremental_slu.asr.graph.hclg import build_graph, lexicon_and_grammar
+from incremental_slu.asr.graph.source import GraphSource
+from incremental_slu.asr.kaldi.model import AcousticModel
+from incremental_slu.asr.nnet3.network import NetworkStream, load_network
 from incremental_slu.pipelines.domain import find_domain
 from incremental_slu.recipes.kaldi import run_kaldi
 from incremental_slu.recipes.kaldi_reference import kaldi_outputs, kaldi_words
@@ -97,7 +97,7 @@ def test_ivectors(case):
 @pytest.mark.parametrize("case", EVERY_MODEL, indirect=True)
 def test_network(case):
     model, _, expected = case
-    network = model.network(int8=False)
+    network = load_network(model, int8=False)
     for kaldi in expected:
         np.testing.assert_allclose(run(network, kaldi), kaldi.outputs, rtol=0, atol=1e-3)
 
@@ -105,7 +105,9 @@ def test_network(case):
 @pytest.mark.parametrize("case", EVERY_MODEL, indirect=True)
 def test_int8_network_stays_close(case):
     model, _, (kaldi, *_) = case
-    assert (run(model.network(), kaldi) - kaldi.outputs).std() < 0.05 * max(kaldi.outputs.std(), 1)
+    assert (run(load_network(model), kaldi) - kaldi.outputs).std() < 0.05 * max(
+        kaldi.outputs.std(), 1
+    )
 
 
 @pytest.mark.parametrize("case", ["embedded", "aspire"], indirect=True)

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 from stand_ins.aspire import ONLINE, SENTENCES
 
-from incremental_slu.asr.store import archives
+from incremental_slu.asr.store import library as store
 from incremental_slu.cli.main import main
 
 WITH_GRAPH, WITHOUT = "0001_aspire_chain_model_with_hclg.tar.bz2", "0001_aspire_chain_model.tar.gz"
@@ -198,11 +198,11 @@ def test_links_lead_nowhere_outside(tmp_path, kind):
             link.type, link.linkname = kind, str(target)
             tar.addfile(link)
         tar.addfile(tarfile.TarInfo("door/secret"), io.BytesIO())
-    archives.unpack(tmp_path / "a.tar", out := tmp_path / "out", archives.Progress(disable=True))
+    store.unpack(tmp_path / "a.tar", out := tmp_path / "out", store.Progress(disable=True))
     assert (tmp_path / "secret").read_text() == "mine"
     assert set(out.rglob("*")) == {out / "door", out / "door/secret"}
 
 
 def test_an_archive_past_the_limit_is_refused(published, monkeypatch):
-    monkeypatch.setattr(archives, "_MOST_BYTES", 1000)
+    monkeypatch.setattr(store, "_MOST_BYTES", 1000)
     assert "GB or 200,000 files" in run("models", "import", published / WITHOUT).stderr

@@ -81,9 +81,9 @@ def test_a_domain_survives_having_its_line_ends_changed(home, tmp_path):
 
 
 def test_without_torch_it_says_what_to_install(templates, tmp_path, monkeypatch):
-    for name in ("pipelines.training", "slu.training"):
+    for name in ("pipelines.training.train", "slu.training.base"):
         monkeypatch.delitem(sys.modules, f"incremental_slu.{name}", raising=False)
-    monkeypatch.delattr(incremental_slu.pipelines, "training", raising=False)
+    monkeypatch.delattr(incremental_slu.pipelines.training, "train", raising=False)
     monkeypatch.setitem(sys.modules, "torch", None)
     assert "incremental-slu[train]" in run("train", templates, "--out", tmp_path).stderr
 

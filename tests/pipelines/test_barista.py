@@ -4,9 +4,9 @@ import statistics
 from dataclasses import replace
 
 import incremental_slu
+from incremental_slu.evaluation.recordings import read_recordings
+from incremental_slu.evaluation.runs import Run
 from incremental_slu.pipelines.training import train
-from incremental_slu.recipes.latency.runs import Run
-from incremental_slu.recipes.recordings import read_recordings
 
 
 def test_orders_are_accepted_soon_and_seldom_cut_off(corpora, tmp_path, check_promises):

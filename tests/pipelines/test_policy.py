@@ -3,7 +3,7 @@ import math
 import pytest
 from hypothesis import given, strategies
 
-from incremental_slu.asr.detector import Hearing
+from incremental_slu.asr.audio.vad import VadState
 from incremental_slu.asr.partial import Partial, Word
 from incremental_slu.pipelines.policy import Decision, Evidence, PredictivePolicy, calibrate
 
@@ -61,17 +61,17 @@ def test_a_domain_whose_requests_can_often_go_on_is_given_longer():
 
 
 @pytest.mark.parametrize(
-    ("detector", "search", "silence", "settled"),
+    ("vad", "search", "silence", "settled"),
     [
         (0.15, 0.0, 0.15, False),  # the search is still behind
         (0.21, 0.03, 0.21, True),
-        (0.9, 0.0, 0.3, False),  # speech too quiet for the detector
+        (0.9, 0.0, 0.3, False),  # speech too quiet for the VAD
         (0.0, 0.6, 0.6, True),  # a noise with no words in it
         (0.0, 0.09, 0.09, False),  # the speaker has gone on, and the search has yet to hear it
         (0.0, math.inf, math.inf, True),
     ],
 )
-def test_the_detector_and_the_search_check_each_other(pipeline, detector, search, silence, settled):
+def test_the_vad_and_the_search_check_each_other(pipeline, vad, search, silence, settled):
     partial = Partial((Word("denver", 1, 2),), search, 0, 2 + min(search, 1))
-    evidence = pipeline.ending.evidence(partial, Hearing(detector, 0), 0.5, partial.end + 0.18)
+    evidence = pipeline.endpointer.evidence(partial, VadState(vad, 0), 0.5, partial.end + 0.18)
     assert (evidence.silence, evidence.settled) == (pytest.approx(silence), settled)

@@ -8,7 +8,7 @@ from hypothesis import given, settings, strategies
 
 import incremental_slu
 from incremental_slu.pipelines.events import standing_words
-from incremental_slu.pipelines.files import decode_file
+from incremental_slu.pipelines.files.streaming import decode_file
 
 REQUESTS = [
     (

@@ -5,18 +5,17 @@ import pytest
 import torch
 from click.testing import CliRunner
 
-from incremental_slu.asr import detector
-from incremental_slu.asr.features import FeatureStream
-from incremental_slu.asr.model import AcousticModel
-from incremental_slu.asr.network import NetworkStream
-from incremental_slu.asr.tree import Tree
+from incremental_slu.asr.audio import vad
+from incremental_slu.asr.audio.features import FeatureStream
+from incremental_slu.asr.kaldi.model import AcousticModel
+from incremental_slu.asr.kaldi.tree import Tree
+from incremental_slu.asr.nnet3.network import NetworkStream, load_network
 from incremental_slu.cli.recipes import recipes
 from incremental_slu.inference import open_onnx
 from incremental_slu.recipes.acoustic.batches import Batch
-from incremental_slu.recipes.acoustic.export import export
+from incremental_slu.recipes.acoustic.export import export, restore
 from incremental_slu.recipes.acoustic.inventory import BASE_OF_PHONE
 from incremental_slu.recipes.acoustic.lfmmi import LatticeFreeMmi
-from incremental_slu.recipes.acoustic.restore import restore
 from incremental_slu.recipes.acoustic.tdnnf import LEFT_CONTEXT, RIGHT_CONTEXT
 from incremental_slu.recipes.acoustic.training import load_checkpoint
 
@@ -52,16 +51,14 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(example_file, speec
     for steps in (2, 3):
         config.write_text(
             f'valid = "tiny"\nnoise = "tiny"\nsteps = {steps}\ntrain = {{tiny = 1}}\n'
-            'sentences = ["tiny"]\ndetector_steps = 2'
+            'sentences = ["tiny"]\nvad_steps = 2'
         )
         result = CliRunner().invoke(recipes, list(map(str, arguments)), catch_exceptions=False)
         assert result.exit_code == 0, result.output
         assert torch.load(work / "chain.pt")["steps"] == steps
         aligned.add((work / "aligner" / "final.mdl").stat().st_mtime_ns)
     assert len(aligned) == 1
-    trained, embedded = (
-        open_onnx(p.read_bytes()) for p in (work / "detector.onnx", detector.MODEL)
-    )
+    trained, embedded = (open_onnx(p.read_bytes()) for p in (work / "vad.onnx", vad.MODEL))
     assert [x.shape for x in trained.get_inputs()] == [x.shape for x in embedded.get_inputs()]
 
     network, units = load_checkpoint(work / "chain.pt")
@@ -69,7 +66,7 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(example_file, speec
     features = FeatureStream(model.features).accept(speech)
     padded = np.pad(features, ((LEFT_CONTEXT, RIGHT_CONTEXT), (0, 0)), mode="edge")
     trained = network(torch.from_numpy(padded)[:, None])[0][:, 0].detach().numpy()
-    stream = NetworkStream(model.network(int8=False))
+    stream = NetworkStream(load_network(model, int8=False))
     exported = np.array(stream.accept(features) + stream.finish())
     assert abs(exported - trained).max() < 0.02 * abs(trained).max()  # weights are bfloat16
 
@@ -84,7 +81,7 @@ def test_the_embedded_model_can_be_taken_up_for_more_training(model, speech, tmp
     assert (tmp_path / "tree").read_bytes() == (model.folder / "tree").read_bytes()
     features = FeatureStream(model.features).accept(speech[:16000])
     before, after = (
-        NetworkStream(m.network(int8=False)).accept(features)
+        NetworkStream(load_network(m, int8=False)).accept(features)
         for m in (model, AcousticModel.read(tmp_path))
     )
     np.testing.assert_allclose(before, after, atol=1e-3)

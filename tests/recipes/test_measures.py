@@ -6,10 +6,10 @@ import pytest
 from incremental_slu.recipes.barista import mix
 from incremental_slu.recipes.corpora import read_mixed, read_split
 from incremental_slu.recipes.intent.corpus import Corpus
+from incremental_slu.recipes.intent.jobs import word_errors
 from incremental_slu.recipes.intent.scores import Reading, count, read_by_pipeline, score, stitch
 from incremental_slu.recipes.intent.systems import PRESETS, SYSTEMS, train_system
 from incremental_slu.recipes.segmentation.queries import FOLDS, Fold, make_queries
-from incremental_slu.recipes.transcripts import word_errors
 from incremental_slu.slu.examples import Dataset, Example
 
 A, B = Example("a", ("one", "two", "three")), Example("b", ("four", "five"))

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from incremental_slu.slu.crf import best_tags, total_score
-from incremental_slu.slu.networks import Crf
+from incremental_slu.slu.training.networks import Crf
 
 
 @pytest.mark.parametrize("length", [1, 2, 5])

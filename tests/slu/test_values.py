@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from incremental_slu.slu.examples import Span
-from incremental_slu.slu.numbers import number_in
-from incremental_slu.slu.spoken import spoken_words
+from incremental_slu.slu.text.normaliser import spoken_words
+from incremental_slu.slu.text.numbers import number_in
 from incremental_slu.slu.values import Values
 
 VALUES = Values(

@@ -17,13 +17,13 @@ import soundfile
 import soxr
 import torch
 
-from incremental_slu.asr.graph import build_graph
-from incremental_slu.asr.language import Language
-from incremental_slu.asr.model import AcousticModel
-from incremental_slu.asr.model_files import DATA
-from incremental_slu.asr.ngrams import Ngrams
-from incremental_slu.asr.phones import ARPABET, PhoneSet
-from incremental_slu.asr.pronunciations import look_up
+from incremental_slu.asr.graph.hclg import build_graph
+from incremental_slu.asr.kaldi.model import AcousticModel
+from incremental_slu.asr.kaldi.phones import ARPABET, PhoneSet
+from incremental_slu.asr.lm.language import Language
+from incremental_slu.asr.lm.ngrams import Ngrams
+from incremental_slu.asr.lm.pronunciations import look_up
+from incremental_slu.constants import DATA
 from incremental_slu.recipes.kaldi import run_kaldi
 from stand_ins import nnet3_2016
 from stand_ins.lang import compile_graph_command, write_lang

@@ -2,8 +2,8 @@
 
 import math
 
-from incremental_slu.asr.fst_builder import FstBuilder
-from incremental_slu.asr.lexicon import Lexicon
+from incremental_slu.asr.kaldi.fst import FstBuilder
+from incremental_slu.asr.lm.lexicon import Lexicon
 
 
 def write_lang(folder, phones, entries):

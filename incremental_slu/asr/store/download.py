@@ -9,7 +9,7 @@ import pooch
 import requests
 from rich.progress import Progress
 
-from incremental_slu.asr.model import AcousticModel
+from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.store.catalogue import CATALOGUE, VOSK_LIST, VOSK_SITE, vosk_model
 from incremental_slu.asr.store.library import (
     import_model,

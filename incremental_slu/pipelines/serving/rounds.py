@@ -4,17 +4,17 @@ import gc
 import signal
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from incremental_slu.asr.partial import Seconds
-from incremental_slu.asr.pcm import Pcm
+from incremental_slu.asr.audio.pcm import Pcm
+from incremental_slu.asr.units import Seconds
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Commit, Event
-from incremental_slu.pipelines.pipeline import Pipeline, load
+from incremental_slu.pipelines.pipeline import Pipeline, PipelineConfig, load
 from incremental_slu.pipelines.session import TURN_PAUSE, Session
-from incremental_slu.slu.spoken import spoken_words
+from incremental_slu.slu.text.normaliser import spoken_words
 
 _MOST_WORDS = 100  # of a text
 
@@ -43,12 +43,12 @@ _pipeline: Pipeline
 _streams: dict[int, tuple[Session, Pcm]] = {}
 
 
-def start(choices: dict[str, Any]) -> str:
+def start(config: PipelineConfig) -> str:
     """Load the pipeline, and name its language."""
     global _pipeline
     # A service manager signals every process, and the parent still has requests to flush.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    _pipeline = load(**choices)
+    _pipeline = load(**config)
     # What is set up at first use, and the collector's walks over the models, would delay clients.
     Session.feed_together([_pipeline.session() for _ in range(2)], [np.zeros(8000, np.int16)] * 2)
     gc.freeze()

@@ -8,11 +8,11 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from socket import socket
-from typing import Any
 
 from websockets.asyncio.server import ServerConnection, serve
 
 from incremental_slu.errors import InputError
+from incremental_slu.pipelines.pipeline import PipelineConfig
 from incremental_slu.pipelines.serving import websocket
 from incremental_slu.pipelines.serving.access import WebAccess, WyomingAccess
 from incremental_slu.pipelines.serving.watch import LONGEST_MESSAGE, Watch
@@ -30,7 +30,7 @@ _library_log.addFilter(lambda record: "handshake" not in record.msg)  # a client
 
 @dataclass(frozen=True)
 class Server:
-    choices: dict[str, Any]  # the arguments of `load`
+    config: PipelineConfig  # the arguments of `load`
     workers: int
     max_streams: int
     idle_timeout: float
@@ -52,7 +52,7 @@ class Server:
 
         async with AsyncExitStack() as stack:
             workers = await stack.enter_async_context(
-                running_workers(self.workers, self.max_streams, self.choices)
+                running_workers(self.workers, self.max_streams, self.config)
             )
             for number in _SIGNALS:
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
@@ -100,7 +100,7 @@ class Server:
     async def _serve_wyoming(
         self, workers: Workers, stopping: asyncio.Future[None]
     ) -> AsyncIterator[None]:
-        description = describe(Path(self.choices["domain"]).resolve().name, workers.language)
+        description = describe(Path(self.config["domain"]).resolve().name, workers.language)
         conversations = _Conversations()
 
         def connect(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

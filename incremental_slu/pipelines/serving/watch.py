@@ -9,7 +9,7 @@ LONGEST_MESSAGE = 2**20  # bytes
 FLUSH_TIME = 5.0  # seconds that a client has to read its last events
 
 
-class Ending(StrEnum):
+class CloseReason(StrEnum):
     IDLE = "nothing was received for too long"
     SHUTDOWN = "the server is shutting down"
 
@@ -25,7 +25,7 @@ class Watch:
 
     async def over(
         self, listening: Coroutine[None, None, None], *others: asyncio.Task[None]
-    ) -> Ending | None:
+    ) -> CloseReason | None:
         """Let `listening` run until it or one of the `others` ends, or cancel it and say why."""
         tasks = asyncio.create_task(listening), *others
         try:
@@ -35,7 +35,7 @@ class Watch:
                 if [task.result() for task in tasks if task.done()]:
                     return None
                 if self._stopping.done():
-                    return Ending.SHUTDOWN
-            return Ending.IDLE
+                    return CloseReason.SHUTDOWN
+            return CloseReason.IDLE
         finally:
             tasks[0].cancel()

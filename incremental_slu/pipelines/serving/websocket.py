@@ -12,7 +12,7 @@ from websockets.frames import CloseCode
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.serving.rounds import Command, Settings
 from incremental_slu.pipelines.serving.stream import Stream, UnavailableError
-from incremental_slu.pipelines.serving.watch import FLUSH_TIME, Ending, Watch
+from incremental_slu.pipelines.serving.watch import FLUSH_TIME, CloseReason, Watch
 from incremental_slu.pipelines.serving.web import query
 from incremental_slu.pipelines.serving.workers import Workers
 
@@ -26,7 +26,7 @@ async def converse(connection: ServerConnection, workers: Workers, watch: Watch)
         with closing(workers.open(_settings(connection), watch.touch)) as stream:
             await _send(connection, {"event": "ready"})
             message = await _exchange(connection, stream, watch)
-        if message is Ending.SHUTDOWN:
+        if message is CloseReason.SHUTDOWN:
             code = CloseCode.GOING_AWAY
     except InputError as error:
         message = str(error)
@@ -45,10 +45,10 @@ async def converse(connection: ServerConnection, workers: Workers, watch: Watch)
 async def _exchange(connection: ServerConnection, stream: Stream, watch: Watch) -> str | None:
     answering = asyncio.create_task(_answer(connection, stream))
     try:
-        if ending := await watch.over(_listen(connection, stream, watch), answering):
+        if reason := await watch.over(_listen(connection, stream, watch), answering):
             stream.end()
             await asyncio.wait_for(answering, FLUSH_TIME)
-        return ending
+        return reason
     finally:
         answering.cancel()
 

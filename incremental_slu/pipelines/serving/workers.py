@@ -13,9 +13,10 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from incremental_slu.pipelines.events import Commit
-from incremental_slu.pipelines.processes import start_pool
+from incremental_slu.pipelines.pipeline import PipelineConfig
 from incremental_slu.pipelines.serving import rounds
 from incremental_slu.pipelines.serving.stream import Stream, UnavailableError
+from incremental_slu.processes import start_pool
 
 _SPARE = 0.25  # seconds of audio a round, shared out beyond the pace of speech
 _SLOWEST_ROUND = 0.06  # on average; beyond it a worker takes no more streams
@@ -26,10 +27,10 @@ _log = logging.getLogger(__name__)
 
 
 class Worker:
-    def __init__(self, choices: dict[str, Any]) -> None:
+    def __init__(self, config: PipelineConfig) -> None:
         self.streams: list[Stream] = []
         self.running = False
-        self._choices, self._pool = choices, start_pool(1)
+        self._config, self._pool = config, start_pool(1)
         self._woken = asyncio.Event()
         self._mean_round = 0.0
 
@@ -49,7 +50,7 @@ class Worker:
         return self.streams[-1]
 
     async def start(self) -> str:
-        language = await self.call(rounds.start, self._choices)
+        language = await self.call(rounds.start, self._config)
         self.running, self._mean_round = True, 0.0
         return language
 
@@ -142,9 +143,9 @@ class Workers:
 
 @asynccontextmanager
 async def running_workers(
-    count: int, most_streams: int, choices: dict[str, Any]
+    count: int, most_streams: int, config: PipelineConfig
 ) -> AsyncIterator[Workers]:
-    workers, tasks = [Worker(choices) for _ in range(count)], []
+    workers, tasks = [Worker(config) for _ in range(count)], []
     try:
         language = await workers[0].start()  # it compiles the graph for the rest
         await asyncio.gather(*(worker.start() for worker in workers[1:]))

@@ -13,13 +13,13 @@ from wyoming import asr, audio
 from wyoming.error import Error
 from wyoming.event import Eventable
 
-from incremental_slu.asr.pcm import WIDTH
+from incremental_slu.asr.audio.pcm import WIDTH
+from incremental_slu.constants import UNKNOWN
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Add, Revoke, TurnEnd
 from incremental_slu.pipelines.serving.rounds import Settings
 from incremental_slu.pipelines.serving.stream import UnavailableError
 from incremental_slu.pipelines.serving.workers import Workers
-from incremental_slu.words import UNKNOWN
 
 # By `vad_sensitivity`. With the look-ahead, these are about Home Assistant's own silences.
 _TURN_PAUSES = {"aggressive": 0.1, "default": 0.5, "relaxed": 1.1}

@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.progress import Progress
 
-from incremental_slu.asr.lexicon import Lexicon
-from incremental_slu.asr.phones import ARPABET, POSITIONS
-from incremental_slu.asr.pronunciations import look_up
+from incremental_slu.asr.kaldi.phones import ARPABET, POSITIONS
+from incremental_slu.asr.lm.lexicon import Lexicon
+from incremental_slu.asr.lm.pronunciations import look_up
 from incremental_slu.recipes.acoustic.corpus import Corpus
 from incremental_slu.recipes.acoustic.inventory import FEATURES, PHONES, UNKNOWN_PHONE
 from incremental_slu.recipes.kaldi import run_kaldi

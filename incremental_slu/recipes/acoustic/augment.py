@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.signal import lfilter
 
-from incremental_slu.asr.features import FRAME_SHIFT, Floats
+from incremental_slu.asr.units import FRAME_SHIFT, Floats
 
 _NEPERS_PER_DB = np.log(10) / 10
 _TOP_MEL = np.log1p(7600 / 700)

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from scipy.ndimage import minimum_filter1d
 
-from incremental_slu.asr.network import SUBSAMPLING
+from incremental_slu.asr.units import SUBSAMPLING
 from incremental_slu.recipes.acoustic.augment import Augmenter
 from incremental_slu.recipes.acoustic.speech import AlignedSpeech, Integers
 from incremental_slu.recipes.acoustic.tdnnf import LEFT_CONTEXT, RIGHT_CONTEXT

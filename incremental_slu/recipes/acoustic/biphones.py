@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from incremental_slu.asr.phones import SILENCE
+from incremental_slu.asr.kaldi.phones import SILENCE
 from incremental_slu.recipes.acoustic.inventory import BASE_OF_PHONE, BASE_PHONES, PHONES
 from incremental_slu.recipes.acoustic.speech import Integers
 

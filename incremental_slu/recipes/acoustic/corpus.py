@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from incremental_slu.asr.features import FeatureStream
-from incremental_slu.pipelines.data_dir import Utterance
+from incremental_slu.asr.audio.features import FeatureStream
+from incremental_slu.pipelines.files.data_dir import Utterance
 from incremental_slu.recipes.acoustic.inventory import FEATURES
-from incremental_slu.slu.spoken import spoken_words
+from incremental_slu.slu.text.normaliser import spoken_words
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,32 @@
-"""The trained network as a Kaldi model folder, assembled by Kaldi's own programs."""
+"""The trained network as a Kaldi model folder, assembled by Kaldi's own programs, and back."""
 
 import io
 import shutil
 import tempfile
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from incremental_slu.asr.network import SUBSAMPLING
+from incremental_slu.asr.kaldi.front_end import write_feature_options
+from incremental_slu.asr.kaldi.io import open_kaldi
+from incremental_slu.asr.kaldi.transitions import TransitionModel
+from incremental_slu.asr.kaldi.tree import Tree
+from incremental_slu.asr.nnet3.reader import Nnet3
+from incremental_slu.asr.units import SUBSAMPLING
+from incremental_slu.errors import InputError
 from incremental_slu.recipes.acoustic.biphones import tree_text
-from incremental_slu.recipes.acoustic.inventory import FEATURES, PHONES
+from incremental_slu.recipes.acoustic.inventory import BASE_OF_PHONE, BASE_PHONES, FEATURES, PHONES
 from incremental_slu.recipes.acoustic.speech import Integers
-from incremental_slu.recipes.acoustic.tdnnf import BYPASS_SCALE, INPUT_OFFSETS, Block, Tdnnf
+from incremental_slu.recipes.acoustic.tdnnf import (
+    BLOCK_OFFSETS,
+    BYPASS_SCALE,
+    INPUT_OFFSETS,
+    Block,
+    Tdnnf,
+)
 from incremental_slu.recipes.kaldi import run_kaldi
 
 _TOPOLOGY = """<Topology> <TopologyEntry> <ForPhones> {phones} </ForPhones>
@@ -39,7 +52,7 @@ def export(network: Tdnnf, units: Integers, folder: Path) -> None:
         for name in ("tree", "final.mdl"):
             shutil.copyfile(work / name, folder / name)
     PHONES.write(folder / "phones.txt")
-    FEATURES.write(folder / "conf" / "fbank.conf")
+    write_feature_options(folder / "conf" / "fbank.conf", FEATURES)
     (folder / "conf" / "online.conf").write_text(_ONLINE_CONF)
 
 
@@ -114,3 +127,50 @@ def _array(values: Tensor) -> str:
     text = io.StringIO()
     np.savetxt(text, np.atleast_2d(values.detach().numpy()), fmt="%.9g")
     return f"[ {text.getvalue().rstrip()} ]\n"
+
+
+def restore(folder: Path) -> tuple[Tdnnf, Integers]:
+    """The network, and the biphone units that its outputs stand for."""
+    with open_kaldi(folder / "final.mdl") as reader:
+        TransitionModel.read(reader)
+        nnet = Nnet3.read(reader)
+    tree = Tree.read(folder / "tree")
+    phones = [BASE_OF_PHONE.index(base, 1) for base in range(len(BASE_PHONES))]
+    try:
+        units = tree.pdfs(list(product(phones, phones)), 0).reshape(len(phones), -1) // 2
+        network = Tdnnf(pdfs=2 * (int(units.max()) + 1))
+        network.load_state_dict(_state(nnet))
+    except LookupError, RuntimeError:
+        raise InputError(
+            f"{folder}: the model is not of the shape that this recipe makes"
+        ) from None
+    return network, units
+
+
+def _state(nnet: Nnet3) -> dict[str, Tensor]:
+    components = {name: node.component for name, node in nnet.nodes.items() if node.component}
+
+    def field(component: str, name: str) -> Tensor:
+        return torch.tensor(components[component].fields[name])
+
+    whitening = field("whiten", "LinearParams")
+    state = {
+        "whitening": whitening.T,
+        "mean": torch.linalg.solve(whitening, -field("whiten", "BiasParams")),
+        "prefinal.weight": field("prefinal", "LinearParams"),
+    }
+    # The cross-entropy head is not in the file. The chain head is close to it.
+    affines = {"input": "tdnn1", "output": "output", "cross_entropy": "output"}
+    norms = {"input_norm": "tdnn1"}
+    for index in range(len(BLOCK_OFFSETS)):
+        block, layer = f"blocks.{index}", f"tdnnf{index + 2}"
+        halves = field(f"{layer}.linear", "LinearParams").chunk(2, dim=1)
+        state[f"{block}.narrow.weight"] = torch.cat(halves)
+        affines[f"{block}.widen"] = norms[f"{block}.norm"] = layer
+    for module, layer in affines.items():
+        state[f"{module}.weight"] = field(f"{layer}.affine", "LinearParams")
+        state[f"{module}.bias"] = field(f"{layer}.affine", "BiasParams")
+    for module, layer in norms.items():
+        state[f"{module}.running_mean"] = field(f"{layer}.batchnorm", "StatsMean")
+        state[f"{module}.running_var"] = field(f"{layer}.batchnorm", "StatsVar")
+    return state

@@ -1,11 +1,11 @@
 """What the embedded model is fixed to: its features and its phones."""
 
-from incremental_slu.asr import detector
-from incremental_slu.asr.phones import ARPABET, POSITIONS, SILENCE, PhoneSet
+from incremental_slu.asr.audio import vad
+from incremental_slu.asr.kaldi.phones import ARPABET, POSITIONS, SILENCE, PhoneSet
 
-# The same as the speech detector's, so that one set of stored features trains both. There is no
+# The same as the VAD's, so that one set of stored features trains both. There is no
 # dither: the networks floor their input, so digital silence is harmless in every decoder.
-FEATURES = detector.FEATURES
+FEATURES = vad.FEATURES
 
 BASE_PHONES = [SILENCE, *ARPABET]
 _NAMES = [SILENCE, *(phone + position for phone in ARPABET for position in POSITIONS)]

@@ -10,17 +10,17 @@ import torch
 from rich.progress import Progress
 
 from incremental_slu.errors import InputError
-from incremental_slu.pipelines.data_dir import read_data_dir
+from incremental_slu.pipelines.files.data_dir import read_data_dir
 from incremental_slu.recipes.acoustic import alignment, training
 from incremental_slu.recipes.acoustic.augment import Augmenter
 from incremental_slu.recipes.acoustic.batches import Sampler
 from incremental_slu.recipes.acoustic.corpus import Corpus
-from incremental_slu.recipes.acoustic.detector import train_detector
 from incremental_slu.recipes.acoustic.export import export
 from incremental_slu.recipes.acoustic.speech import AlignedSpeech
+from incremental_slu.recipes.acoustic.vad import train_vad
 from incremental_slu.recipes.stages import numbered
 
-_SENTENCE_WEIGHT = 3  # only they can teach the detector how a finished voice sounds
+_SENTENCE_WEIGHT = 3  # only they can teach the VAD how a finished voice sounds
 _log = logging.getLogger(__name__)
 
 
@@ -33,7 +33,7 @@ class Config:
     noise: str
     steps: int
     sentences: list[str]  # the corpora of `train` that have one whole sentence an utterance
-    detector_steps: int
+    vad_steps: int
 
     @classmethod
     def read(cls, path: Path) -> Config:
@@ -60,7 +60,7 @@ class AcousticRecipe:
             self.alignments,
             self.network,
             self.model,
-            self.detector,
+            self.vad,
         ]
         for stage in numbered(stages, first_stage):
             stage()
@@ -102,17 +102,17 @@ class AcousticRecipe:
         export(*training.load_checkpoint(self.work / "chain.pt"), self.work / "model")
         _log.info("The model is in %s", self.work / "model")
 
-    def detector(self) -> None:
-        """train the speech detector"""
-        if not (output := self.work / "detector.onnx").exists():
+    def vad(self) -> None:
+        """train the VAD"""
+        if not (output := self.work / "vad.onnx").exists():
             train, sentences = self.config.train, self.config.sentences
             weights = {
                 name: w * (_SENTENCE_WEIGHT if name in sentences else 1)
                 for name, w in train.items()
             }
             numbers = [number for number, name in enumerate(train) if name in sentences]
-            steps = self.config.detector_steps
-            train_detector(self._sampler(weights), numbers, steps, output, self.progress)
+            steps = self.config.vad_steps
+            train_vad(self._sampler(weights), numbers, steps, output, self.progress)
 
     def _sampler(self, weights: dict[str, float]) -> Sampler:
         speech = self._speech(weights)

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from incremental_slu.asr.network import SUBSAMPLING
+from incremental_slu.asr.units import SUBSAMPLING
 from incremental_slu.recipes.acoustic.inventory import FEATURES
 
 WIDTH = 512

@@ -10,8 +10,8 @@ from rich.progress import Progress
 
 from incremental_slu.recipes.acoustic.batches import Batch, Sampler
 from incremental_slu.recipes.acoustic.biphones import tie_biphones
+from incremental_slu.recipes.acoustic.export import restore
 from incremental_slu.recipes.acoustic.lfmmi import LatticeFreeMmi, Objective
-from incremental_slu.recipes.acoustic.restore import restore
 from incremental_slu.recipes.acoustic.speech import Integers
 from incremental_slu.recipes.acoustic.tdnnf import Tdnnf
 

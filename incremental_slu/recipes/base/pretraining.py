@@ -11,24 +11,24 @@ from rich.progress import Progress
 from torch import Tensor
 from torch.nn import functional
 
-from incremental_slu.asr.features import Floats
-from incremental_slu.slu.base import Base
+from incremental_slu.asr.units import Floats
+from incremental_slu.constants import UNKNOWN
 from incremental_slu.slu.labels import OUTSIDE, Labels
-from incremental_slu.slu.model import PREFIX_WEIGHT, Model
-from incremental_slu.slu.networks import GIST, WordVectors
-from incremental_slu.slu.small_words import ENGLISH, SMALL_WORDS
-from incremental_slu.slu.spoken import spoken_words
-from incremental_slu.slu.streams import Stream
-from incremental_slu.slu.trainer import Batch, Schedule, batches, fit, reproducibly
-from incremental_slu.words import UNKNOWN
+from incremental_slu.slu.text.normaliser import spoken_words
+from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
+from incremental_slu.slu.training.base import Base
+from incremental_slu.slu.training.model import PREFIX_WEIGHT, Model
+from incremental_slu.slu.training.networks import EMBEDDING, WordVectors
+from incremental_slu.slu.training.streams import Stream
+from incremental_slu.slu.training.trainer import Batch, Schedule, batches, fit, reproducibly
 
 Sentence = tuple[str, ...]
 
 _WORDS = 18_000
 _SYNTAX_WORDS = 400  # the commonest words of the sentences, which variants keep
 _VECTOR_LENGTH = 4.0
-_GIST_WEIGHT = 8.0
-_CHATTER = 8000
+_EMBEDDING_WEIGHT = 8.0
+_NEGATIVES = 8000
 _WORDS_A_BATCH = 2048
 
 
@@ -54,52 +54,60 @@ def with_variants(sentences: Sequence[Sentence], words: Sequence[str]) -> list[S
     return list(dict.fromkeys([*sentences, *variants]))
 
 
-def make_chatter(sentences: Sequence[Sentence]) -> list[Sentence]:
+def make_negatives(sentences: Sequence[Sentence]) -> list[Sentence]:
     """Walks through the sentences' trigrams that are none of the sentences."""
     rng, following = random.Random(0), defaultdict(list)
     for sentence in sentences:
         for position, word in enumerate((*sentence, "")):
             following[sentence[max(position - 2, 0) : position]].append(word)
     walks = []
-    for _ in range(2 * _CHATTER):
+    for _ in range(2 * _NEGATIVES):
         walk: Sentence = ()
         while word := rng.choice(following[walk[-2:]]):
             walk += (word,)
         walks.append(walk)
     real = set(sentences)
-    return [walk for walk in dict.fromkeys(walks) if walk not in real and len(walk) < 18][:_CHATTER]
+    return [walk for walk in dict.fromkeys(walks) if walk not in real and len(walk) < 18][
+        :_NEGATIVES
+    ]
 
 
 def pretrain(
-    sentences: Sequence[Sentence], gists: Floats, vectors: Floats, steps: int, progress: Progress
+    sentences: Sequence[Sentence],
+    embeddings: Floats,
+    vectors: Floats,
+    steps: int,
+    progress: Progress,
 ) -> Base:
-    """`gists` are the teacher's for `with_variants`, and `vectors` for `choose_words`."""
+    """`embeddings` are the teacher's for `with_variants`, and `vectors` for `choose_words`."""
     words = choose_words(sentences)
     streams = _streams(with_variants(sentences, words), Labels(words, [], ["O"], len(words)))
     table = _VECTOR_LENGTH * torch.from_numpy(vectors)
     table[0] = 0
     schedule = Schedule(steps, shares={"vectors": 0.3})
     with reproducibly(0):
-        model = _Student(WordVectors(table, len(words)), torch.from_numpy(gists))
+        model = _Student(WordVectors(table, len(words)), torch.from_numpy(embeddings))
         fit(model, batches(streams, _WORDS_A_BATCH), schedule, progress)
     unused = ("vectors", "slot_crf", "tagger.tags", "tagger.intent")
     weights = {n: w.detach() for n, w in model.named_parameters() if not n.startswith(unused)}
-    return Base(words, model.vectors.everything(), weights, make_chatter(sentences))
+    return Base(words, model.vectors.everything(), weights, make_negatives(sentences))
 
 
 class _Student(Model):
     """A stream's intents are the numbers of its sentences."""
 
-    def __init__(self, vectors: WordVectors, gists: Tensor) -> None:
-        super().__init__(vectors, ["O"], GIST, dropout=0.1)
-        self._gists = gists
+    def __init__(self, vectors: WordVectors, embeddings: Tensor) -> None:
+        super().__init__(vectors, ["O"], EMBEDDING, dropout=0.1)
+        self._embeddings = embeddings
 
-    def meaning_loss(self, batch: Batch, guesses: Tensor, tags: Tensor, gists: Tensor) -> Tensor:
-        wanted = self._gists[batch.intents]
+    def meaning_loss(
+        self, batch: Batch, guesses: Tensor, tags: Tensor, embeddings: Tensor
+    ) -> Tensor:
+        wanted = self._embeddings[batch.intents]
         weights = torch.where(batch.ends, 1, PREFIX_WEIGHT * (batch.boundaries != OUTSIDE))
         online = (functional.mse_loss(guesses, wanted, reduction="none").sum(dim=2) * weights).sum()
-        tagger = functional.mse_loss(gists, wanted[batch.ends], reduction="sum")
-        return _GIST_WEIGHT * (tagger + online / 2)
+        tagger = functional.mse_loss(embeddings, wanted[batch.ends], reduction="sum")
+        return _EMBEDDING_WEIGHT * (tagger + online / 2)
 
 
 def _streams(sentences: Sequence[Sentence], labels: Labels) -> Iterator[Stream]:

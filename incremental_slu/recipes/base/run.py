@@ -1,22 +1,45 @@
-"""The stages of `./run_recipe.sh base`."""
+"""The stages of `./run_recipe.sh base`: gather sentences, embed them with a teacher, distil it.
 
+The sentences are requests and questions on every subject but those of the project's own tests.
+Dialogues about flights and fast food are left out, as are all the corpora that are scored.
+"""
+
+import json
 import logging
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import batched
 from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
+import onnx
+from huggingface_hub import hf_hub_download
 from rich.progress import Progress
+from tokenizers import Tokenizer
 
-from incremental_slu.recipes.base import pretraining, teacher
-from incremental_slu.recipes.base.sentences import read_sentences
+from incremental_slu.asr.units import Floats
+from incremental_slu.inference import open_onnx
+from incremental_slu.recipes.base import pretraining
 from incremental_slu.recipes.stages import Recipe
-from incremental_slu.slu.base import EMBEDDED
+from incremental_slu.slu.text.normaliser import spoken_words
+from incremental_slu.slu.training.base import EMBEDDED
+from incremental_slu.slu.training.networks import EMBEDDING, WIDTH
+from incremental_slu.text_files import read_text
 
 _CORPUS = "general"
 _TARGETS = "targets.npz"
 _log = logging.getLogger(__name__)
+_LENGTHS = range(2, 25)
+_ABSENT = {"flight", "flights", "airline", "airlines", "airfare", "latte", "espresso", "cappuccino"}
+_WELL_FORMED = 0.6  # the share of raters who found it so
+_SMALL_TALK = ("contentonly", "confirmation", "rejection", "thankyou", "greeting")
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.?!])\s+|(?<=[?!])\s+|(?<=\b[Nn]o\.)\s+")
+_TEACHER = "Xenova/all-MiniLM-L6-v2"
+_BATCH = 32
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,16 +66,91 @@ class BaseRecipe(Recipe):
 def _teach(corpus: Path, folder: Path) -> None:
     words = pretraining.choose_words(sentences := read_sentences(corpus))
     texts = [" ".join(sentence) for sentence in pretraining.with_variants(sentences, words)]
-    np.savez(folder / _TARGETS, gists=teacher.gists(texts), vectors=teacher.word_vectors(words))
+    np.savez(folder / _TARGETS, embeddings=_embed_sentences(texts), vectors=_embed_words(words))
 
 
 def _train(corpus: Path, targets: Path, steps: int, folder: Path) -> None:
     with np.load(targets) as taught:
         base = pretraining.pretrain(
             read_sentences(corpus),
-            taught["gists"],
+            taught["embeddings"],
             taught["vectors"],
             steps,
             Progress(disable=True),
         )
     base.write(folder / EMBEDDED.name)
+
+
+def read_sentences(folder: Path) -> list[tuple[str, ...]]:
+    """Each once, in spoken words. `folder` has a folder for each corpus."""
+    texts = (
+        text
+        for corpus, read in _READERS.items()
+        for file in sorted((folder / corpus).iterdir())
+        for text in read(read_text(file))
+    )
+    sentences = dict.fromkeys(tuple(spoken_words(text)) for text in dict.fromkeys(texts))
+    return [words for words in sentences if len(words) in _LENGTHS and _ABSENT.isdisjoint(words)]
+
+
+def _multidogo(table: str) -> Iterator[str]:
+    for row in (line.split("\t") for line in table.splitlines()[1:]):
+        if len(row) == 7 and not any(kind in row[6] for kind in _SMALL_TALK):
+            yield row[4]
+
+
+def _wellformed(table: str) -> Iterator[str]:
+    rows = (line.split("\t") for line in table.splitlines())
+    return (text for text, rating in rows if float(rating) >= _WELL_FORMED)
+
+
+def _sgd(dialogues: str) -> Iterator[str]:
+    for dialogue in json.loads(dialogues):
+        for turn in dialogue["turns"]:
+            if turn["speaker"] == "USER":
+                yield from _SENTENCE_END.split(turn["utterance"])
+
+
+_READERS: dict[str, Callable[[str], Iterator[str]]] = {
+    "slurp": lambda text: iter(text.splitlines()),
+    "multidogo": _multidogo,
+    "wellformed": _wellformed,
+    "disfl-qa": lambda text: (pair["original"] for pair in json.loads(text).values()),
+    "nq-open": lambda text: (json.loads(line)["question"] for line in text.splitlines()),
+    "sgd": _sgd,
+}
+
+
+def _embed_sentences(texts: Sequence[str]) -> Floats:
+    """Embeddings of unit length, taken about the mean of all."""
+    network = open_onnx(Path(hf_hub_download(_TEACHER, "onnx/model_quantized.onnx")).read_bytes())
+    tokens, by_length = _tokens(texts, marked=True), defaultdict(list)
+    for number, ids in enumerate(tokens):
+        by_length[len(ids)].append(number)
+    found = np.empty((len(texts), EMBEDDING), np.float32)
+    for numbers in by_length.values():
+        for some in batched(numbers, _BATCH, strict=False):
+            batch = np.array([tokens[n] for n in some])
+            inputs = {"input_ids": batch, "attention_mask": batch**0, "token_type_ids": 0 * batch}
+            found[list(some)] = network.run(None, inputs)[0].mean(axis=1)
+    return _directions(found)
+
+
+def _embed_words(words: Sequence[str]) -> Floats:
+    """What goes into the teacher for each word alone, and what comes out, reduced to `WIDTH`."""
+    weights = onnx.load(hf_hub_download(_TEACHER, "onnx/model.onnx")).graph.initializer
+    table = onnx.numpy_helper.to_array(next(w for w in weights if "word_embeddings" in w.name))
+    inputs = np.array([table[ids].mean(axis=0) for ids in _tokens(words, marked=False)])
+    both = np.concatenate([_directions(inputs), _embed_sentences(words)], axis=1)
+    return _directions(both @ np.linalg.eigh(both.T @ both)[1][:, -WIDTH:])
+
+
+def _tokens(texts: Sequence[str], *, marked: bool) -> list[list[int]]:
+    tokenizer = Tokenizer.from_file(hf_hub_download(_TEACHER, "tokenizer.json"))
+    tokenizer.padding = None
+    return [one.ids for one in tokenizer.compile().encode_batch(texts, add_special_tokens=marked)]
+
+
+def _directions(rows: Floats) -> Floats:
+    centred = rows - rows.mean(axis=0)
+    return np.asarray(centred / np.linalg.norm(centred, axis=1, keepdims=True), np.float32)

@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+import jiwer
 import torch
 
 import incremental_slu
-from incremental_slu.recipes.evaluation import judge_text
+from incremental_slu.constants import UNKNOWN
+from incremental_slu.evaluation.accuracy import judge_text
+from incremental_slu.evaluation.recordings import Recording, read_recordings
+from incremental_slu.pipelines.events import Commit, standing_words
+from incremental_slu.pipelines.files.streaming import decode_file
+from incremental_slu.pipelines.pipeline import Pipeline, PipelineConfig
 from incremental_slu.recipes.intent.corpus import Corpus
 from incremental_slu.recipes.intent.scores import count, read_by_pipeline, score, stitch
 from incremental_slu.recipes.intent.systems import SYSTEMS, Preset, train_system
-from incremental_slu.recipes.recordings import read_recordings
 from incremental_slu.recipes.synthesis import ROOMS, write_recordings
-from incremental_slu.recipes.transcripts import transcribe, word_errors
 from incremental_slu.slu.examples import Example
-from incremental_slu.slu.trainer import reproducibly
-from incremental_slu.words import UNKNOWN
+from incremental_slu.slu.training.trainer import reproducibly
 
 Transcripts = dict[str, list[dict[str, Any]]]  # for each set of recordings
 
@@ -42,8 +46,8 @@ def speak(examples: Sequence[tuple[int, Example]], folder: Path) -> None:
     write_recordings(examples, {folder / name: room for name, room in ROOMS.items()})
 
 
-def decode(choices: dict[str, Any], recordings: Path, _: Path) -> list[dict[str, Any]]:
-    pipeline = incremental_slu.load(**choices)
+def decode(config: PipelineConfig, recordings: Path, _: Path) -> list[dict[str, Any]]:
+    pipeline = incremental_slu.load(**config)
     return [transcribe(pipeline, recording) for recording in read_recordings(recordings)]
 
 
@@ -101,3 +105,31 @@ def _texts(test: list[Example], transcripts: Transcripts) -> dict[str, list[Exam
         ]
         for name, rows in transcripts.items()
     }
+
+
+def transcribe(pipeline: Pipeline, recording: Recording) -> dict[str, Any]:
+    (request,), events = recording.requests, list(decode_file(pipeline, recording.audio))
+    commits = [event for event in events if isinstance(event, Commit)]
+    return {
+        "number": int(recording.audio.stem),
+        "said": request.text,
+        "heard": " ".join(add.word for add in standing_words(events)),
+        "intents": [commit.intent for commit in commits if commit.intent],
+        "accepted": request.accepts(commits),
+    }
+
+
+def word_errors(said: Sequence[str], heard: Sequence[str]) -> dict[str, int]:
+    counts = jiwer.process_words(list(map(_scored, said)), list(map(_scored, heard)))
+    return {
+        "words": counts.hits + counts.substitutions + counts.deletions,
+        "substitutions": counts.substitutions,
+        "deletions": counts.deletions,
+        "insertions": counts.insertions,
+    }
+
+
+def _scored(text: str) -> str:
+    """Letters in a row are one word, since "b w i" and "bwi" are the same speech."""
+    runs = groupby(text.split(), key=lambda word: len(word) == 1)
+    return " ".join(("" if letters else " ").join(words) for letters, words in runs)

@@ -13,10 +13,10 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from incremental_slu.errors import InputError
-from incremental_slu.pipelines.data_dir import Utterance, read_data_dir
-from incremental_slu.recipes.recordings import RATE, Request, speech_edges, write_recording
+from incremental_slu.evaluation.recordings import RATE, Request, speech_edges, write_recording
+from incremental_slu.pipelines.files.data_dir import Utterance, read_data_dir
 from incremental_slu.slu.examples import Example
-from incremental_slu.slu.spoken import spoken_words
+from incremental_slu.slu.text.normaliser import spoken_words
 from incremental_slu.text_files import read_text
 
 _ALIKE = 90  # percent of letters: the text corpus has digits where a speaker chose a reading

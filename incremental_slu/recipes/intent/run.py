@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from incremental_slu.asr.store.library import find_model
+from incremental_slu.evaluation.recordings import read_recordings
+from incremental_slu.pipelines.pipeline import PipelineConfig
 from incremental_slu.recipes.intent import jobs, ldc
 from incremental_slu.recipes.intent.corpus import Corpus
 from incremental_slu.recipes.intent.report import write_results
 from incremental_slu.recipes.intent.systems import PRESETS, SYSTEMS, Preset
 from incremental_slu.recipes.jobs import DOMAIN, profile_latency, train_domain
-from incremental_slu.recipes.recordings import read_recordings
 from incremental_slu.recipes.stages import Job, Recipe
 from incremental_slu.recipes.synthesis import ROOMS, VOICES, voice_files
 
@@ -85,7 +86,7 @@ class IntentRecipe(Recipe):
     def decode(self) -> None:
         """decode the recordings"""
         wanted = {
-            f"{name}-{seed}-{job}": partial(jobs.decode, self._choices(seed), folder)
+            f"{name}-{seed}-{job}": partial(jobs.decode, self._config(seed), folder)
             for seed in range(self.seeds)
             for name, parts in self._recordings.items()
             for job, folder in parts.items()
@@ -111,7 +112,7 @@ class IntentRecipe(Recipe):
         for name, parts in self._recordings.items():
             recordings = [r for folder in parts.values() for r in read_recordings(folder)]
             some = recordings[:: max(len(recordings) // _PROFILED, 1)][:_PROFILED]
-            wanted[name] = partial(profile_latency, self._choices(0), some)
+            wanted[name] = partial(profile_latency, self._config(0), some)
         self.do("profile", wanted)
 
     def report(self) -> None:
@@ -164,7 +165,7 @@ class IntentRecipe(Recipe):
                 sets[name][job] = folder
         return sets
 
-    def _choices(self, seed: int) -> dict[str, Any]:
+    def _config(self, seed: int) -> PipelineConfig:
         domain = self.folder("train", f"{self.corpus_list[0].name}-ours-{seed}") / DOMAIN
         return {"domain": domain, "asr": self.asr, "open_vocabulary": self.open_vocabulary}
 

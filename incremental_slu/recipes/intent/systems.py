@@ -10,16 +10,23 @@ import torch
 from rich.progress import Progress
 from torch import Tensor, nn
 
-from incremental_slu.pipelines.training import prepare
+from incremental_slu.pipelines.training.train import prepare
 from incremental_slu.recipes.intent.scores import Reading
-from incremental_slu.slu.base import Base
 from incremental_slu.slu.examples import Dataset, Example, Tagged
 from incremental_slu.slu.labels import Labels
-from incremental_slu.slu.model import PREFIX_WEIGHT, Model, end_loss, guess_loss
-from incremental_slu.slu.networks import OnlineNetwork, WordVectors
-from incremental_slu.slu.streams import Stream, StreamMaker
-from incremental_slu.slu.trainer import Batch, Schedule, batches, fit, of_one_length, reproducibly
-from incremental_slu.slu.training import SHARES, starting_point
+from incremental_slu.slu.training.base import Base
+from incremental_slu.slu.training.fine_tuning import SHARES, starting_point
+from incremental_slu.slu.training.model import PREFIX_WEIGHT, Model, end_loss, guess_loss
+from incremental_slu.slu.training.networks import OnlineNetwork, WordVectors
+from incremental_slu.slu.training.streams import Stream, StreamMaker
+from incremental_slu.slu.training.trainer import (
+    Batch,
+    Schedule,
+    batches,
+    fit,
+    of_one_length,
+    reproducibly,
+)
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,7 @@ class Preset:
     words_a_batch: int  # at least; so 1 is a stream at a time
     epochs: int | None  # in place of the schedule's steps; only at one stream a batch
     prefix_weight: float
-    slips: bool  # of speakers and recognizers, in the training text
+    augment: bool  # the training text, with disfluencies and simulated ASR errors
 
     def grid(self) -> list[Preset]:
         points = product((32, 64, 128, 256), (0.1, 0.15, 0.2, 0.25, 0.3))
@@ -58,8 +65,8 @@ class Preset:
 
 
 PRESETS = {
-    "ours": Preset(None, 96, 0.25, Schedule(600, 1e-2), 1024, None, PREFIX_WEIGHT, slips=True),
-    "paper": Preset(556, 64, 0.2, Schedule(0, 1e-3, plain_adam=True), 1, 20, 0.0, slips=False),
+    "ours": Preset(None, 96, 0.25, Schedule(600, 1e-2), 1024, None, PREFIX_WEIGHT, augment=True),
+    "paper": Preset(556, 64, 0.2, Schedule(0, 1e-3, plain_adam=True), 1, 20, 0.0, augment=False),
 }
 
 
@@ -129,12 +136,12 @@ class Bidirectional:
 def train_system(
     system: System, preset: Preset, dataset: Dataset, seed: int, steps: int | None
 ) -> Lstm | Bidirectional:
-    preset = preset if system.ends else replace(PRESETS["ours"], slips=False)
+    preset = preset if system.ends else replace(PRESETS["ours"], augment=False)
     maker = prepare(dataset, base := Base.read(), seed)[1]
     if not steps and preset.epochs:
         steps = round(preset.epochs * len(dataset.examples) / ((1 + system.longest) / 2))
     schedule = replace(preset.schedule, steps=steps or preset.schedule.steps)
-    streams = _stitched(dataset, maker, system.longest, preset.slips, seed)
+    streams = _stitched(dataset, maker, system.longest, preset.augment, seed)
     inputs = batches(streams, preset.words_a_batch)
     with reproducibly(seed):
         if system.ends:
@@ -147,11 +154,11 @@ def train_system(
 
 
 def _stitched(
-    dataset: Dataset, maker: StreamMaker, longest: int, slips: bool, seed: int
+    dataset: Dataset, maker: StreamMaker, longest: int, augment: bool, seed: int
 ) -> Iterator[Stream]:
     """Epoch after epoch of the examples in random order, from one to `longest` in a stream."""
     rng, examples = random.Random(seed), [example.spoken() for example in dataset.examples]
-    say: Callable[[Example], Tagged] = maker.heard if slips else Example.tagged
+    say: Callable[[Example], Tagged] = maker.heard if augment else Example.tagged
     while True:
         waiting = rng.sample(examples, len(examples))
         while waiting:

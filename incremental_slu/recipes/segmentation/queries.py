@@ -7,7 +7,7 @@ from pathlib import Path
 
 from incremental_slu.recipes.corpora import read_split
 from incremental_slu.slu.examples import Dataset, Example
-from incremental_slu.slu.small_words import ENGLISH, SMALL_WORDS
+from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
 
 FOLDS = 5
 

@@ -13,7 +13,7 @@ from incremental_slu.slu.formats.rasa import read_rasa
 from incremental_slu.slu.formats.seq_in import read_seq_in
 from incremental_slu.slu.formats.tables import read_json_rows, read_table
 from incremental_slu.slu.formats.yaml_files import compose_yaml, entries
-from incremental_slu.slu.small_words import ENGLISH, language_code
+from incremental_slu.slu.text.small_words import ENGLISH, language_code
 
 _ROWS = {
     ".csv": read_table,

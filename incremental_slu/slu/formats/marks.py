@@ -4,14 +4,15 @@ import json
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, product
 
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, SlotValue, Span, kind_of
-from incremental_slu.slu.formats.other_values import as_number, other_numbers, other_times
-from incremental_slu.slu.spoken import APOSTROPHES, spoken_words
-from incremental_slu.slu.values import is_numeric, spoken_list
+from incremental_slu.slu.text.normaliser import APOSTROPHES, readings, spoken_words
+from incremental_slu.slu.text.numbers import number_in
+from incremental_slu.slu.values import CLOCK, is_numeric, spoken_list
 
 _MARK = re.compile(
     r"\[(?P<text>[^][]*)\]"
@@ -19,6 +20,10 @@ _MARK = re.compile(
 )
 _BROKEN_MARK = re.compile(r"\][({]|\]\s+\([\w.-]+\)|\]\s+\{")
 _LONGEST_TEXT = 5000  # characters
+_ROUND = (*range(101), *range(110, 200, 10), *range(200, 1001, 50), *range(1500, 10001, 500))
+_ODD = ("0.5", "1.5", "2.5", "7.25", "19.9", "-4", "127", "365", "842", "1,216", "25,000")
+_WITH_UNIT = re.compile(r"([$€£]?)-?\d[\d,.]*(%|°| ?[a-z]+)?")
+_ORDINAL = re.compile(r".*(\dst|\dnd|\drd|first|second|third|th)", re.IGNORECASE)
 
 
 @dataclass
@@ -121,3 +126,29 @@ def _slot_and_value(mark: re.Match[str], where: str) -> tuple[str, SlotValue | N
 
 def _tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(APOSTROPHES).split())
+
+
+def as_number(written: str, language: str) -> SlotValue:
+    """Or as it is, if it is none. Codes with a leading zero, times and dates are none."""
+    number = number_in(" ".join(spoken_words(written, language)), language)
+    return written if number is None or re.match(r"0\d|\d+[:/-]", written) else number
+
+
+def other_numbers(written: list[str], language: str) -> Iterator[tuple[str, SlotValue]]:
+    """Spoken phrases with their values: bare, and with each unit that the examples have."""
+    shapes = {"{}"}
+    for text in (text for text in written if not isinstance(as_number(text, language), str)):
+        if _ORDINAL.fullmatch(text):
+            shapes.add("{}th")
+        elif unit := _WITH_UNIT.fullmatch(text):
+            shapes.add(f"{unit[1]}{{}}{unit[2] or ''}")
+    for text in (shape.format(number) for shape in sorted(shapes) for number in (*_ROUND, *_ODD)):
+        if not isinstance(value := as_number(text, language), str):
+            yield from ((phrase, value) for phrase in readings(text, language))
+
+
+def other_times(written: list[str]) -> Iterator[str]:
+    """Each five minutes of the day, written as each time of the examples is."""
+    for example in {CLOCK.sub(":", text): text for text in written if CLOCK.search(text)}.values():
+        for hour, minute in product(range(1, 24), range(0, 60, 5)):
+            yield CLOCK.sub(f"{hour}:{minute:02}", example)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, spans_of
-from incremental_slu.slu.small_words import ENGLISH
+from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.text_files import read_text
 
 

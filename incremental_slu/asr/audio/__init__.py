@@ -1,0 +1,1 @@
+"""The front end: samples, resampling, features, CMVN, i-vectors and VAD."""

@@ -1,0 +1,139 @@
+"""Online i-vectors (`online2/online-ivector-feature.h`): a running summary of voice and channel.
+
+Spliced frames pass through an LDA. A diagonal GMM shares each normalised frame among a few of its
+Gaussians, those shares add to a linear and a quadratic term, and every tenth frame the i-vector is
+solved from them. The settings are those of Kaldi's `prepare_online_decoding.sh`, and of Vosk.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from incremental_slu.asr.audio.cmvn import Cmvn, CmvnStream
+from incremental_slu.asr.units import Floats
+
+_Doubles = NDArray[np.float64]
+
+_PERIOD = 10
+_GAUSSIANS_A_FRAME = 5
+_MIN_POSTERIOR = 0.025
+_POSTERIOR_SCALE = 0.1
+_MAX_COUNT = 100  # of scaled frames, beyond which the prior grows with the statistics
+_REMEMBERED_FRAMES = 1000
+_ITERATIONS = 15
+
+
+@dataclass(frozen=True)
+class SpliceOptions:
+    left_context: int = 4
+    right_context: int = 4
+
+
+@dataclass(frozen=True)
+class IvectorExtractor:
+    cmvn: Cmvn
+    splice: SpliceOptions
+    lda: Floats  # [spliced features + 1, dim], the offset last
+    gmm: Floats  # from a frame, its square and 1 to each Gaussian's log-likelihood
+    linear: Floats  # [Gaussians, dim, i-vector]
+    quadratic: Floats  # [Gaussians, the lower triangle of an i-vector's square]
+    places: NDArray[np.intp]  # where each element of that square is in the triangle
+    prior_offset: float
+    normalises_statistics: bool
+
+    @property
+    def dim(self) -> int:
+        return int(self.linear.shape[2])
+
+
+class _Statistics(NamedTuple):
+    """Without the prior. They are replaced, never changed, so that old ones can be kept."""
+
+    count: float  # type: ignore[assignment]
+    linear: _Doubles
+    quadratic: _Doubles
+
+
+class IvectorStream:
+    def __init__(self, extractor: IvectorExtractor) -> None:
+        self.latest = np.zeros(extractor.dim, np.float32)
+        self._extractor = extractor
+        self._cmvn = CmvnStream(extractor.cmvn)
+        self._waiting: list[Floats] = []  # [frames, as they came and normalised, features]
+        self._due = 1  # frames that make the next period
+        self._places = extractor.places
+        self._prior = np.eye(extractor.dim)[0] * extractor.prior_offset
+        self._estimate = self._prior
+        self._statistics = self._before_utterance = _Statistics(
+            0.0, np.zeros(extractor.dim), np.zeros(extractor.quadratic.shape[1])
+        )
+
+    def accept(self, frames: Floats) -> list[Floats]:
+        """The i-vectors, of frames 0, 10, 20 and so on, that `frames` make possible."""
+        if not len(frames):
+            return []
+        splice = self._extractor.splice
+        both = np.stack([frames, self._cmvn.accept(frames)], axis=1)
+        self._waiting = self._waiting or [both[:1].repeat(splice.left_context, axis=0)]
+        self._waiting.append(both)
+        context, ivectors = splice.left_context + splice.right_context, []
+        while sum(map(len, self._waiting)) >= self._due + context:
+            waiting = np.concatenate(self._waiting)
+            self._gather(
+                np.concatenate([waiting[n : n + self._due] for n in range(context + 1)], 2)
+            )
+            self._waiting, self._due = [waiting[self._due :]], _PERIOD
+            self._estimate = self._solve()
+            self.latest = (self._estimate - self._prior).astype(np.float32)
+            ivectors.append(self.latest)
+        return ivectors
+
+    def end_utterance(self, *, had_speech: bool) -> None:
+        """As Kaldi does between utterances, let older speech fade, so that speakers can change.
+
+        A stretch without speech is forgotten, or an idle hour would leave only the room's sound.
+        """
+        if had_speech:
+            count, linear, quadratic = self._statistics
+            scale = min(_REMEMBERED_FRAMES * _POSTERIOR_SCALE / max(count, 1), 1)
+            self._before_utterance = _Statistics(scale * count, scale * linear, scale * quadratic)
+        self._statistics = self._before_utterance
+
+    def _gather(self, spliced: Floats) -> None:
+        extractor, (count, linear, quadratic) = self._extractor, self._statistics
+        plain, normalised = (spliced @ extractor.lda[:-1] + extractor.lda[-1]).swapaxes(0, 1)
+        scores = np.hstack([normalised, normalised**2]) @ extractor.gmm[:-1] + extractor.gmm[-1]
+        shares = np.exp(scores - scores.max(axis=1, keepdims=True))
+        last = -min(_GAUSSIANS_A_FRAME, shares.shape[1])
+        shares *= (shares >= np.partition(shares, last)[:, last, None]) & (shares > _MIN_POSTERIOR)
+        used = np.flatnonzero(shares.any(axis=0))
+        shares = shares[:, used]
+        shares *= shares >= _MIN_POSTERIOR * shares.sum(axis=1, keepdims=True)
+        shares *= _POSTERIOR_SCALE / shares.sum(axis=1, keepdims=True)
+        sums = shares.T @ (normalised if extractor.normalises_statistics else plain)
+        self._statistics = _Statistics(
+            count + _POSTERIOR_SCALE * len(spliced),
+            linear + sums.ravel() @ extractor.linear[used].reshape(-1, extractor.dim),
+            quadratic + shares.sum(axis=0) @ extractor.quadratic[used],
+        )
+
+    def _solve(self) -> _Doubles:
+        """Kaldi stops conjugate gradients early, and its networks were trained on that answer."""
+        count, linear, quadratic = self._statistics
+        prior_scale = max(count / _MAX_COUNT, 1)
+        matrix = quadratic.take(self._places)
+        matrix.flat[:: len(matrix) + 1] += prior_scale
+        x = self._estimate
+        direction = residual = linear + prior_scale * self._prior - matrix @ x
+        size = residual @ residual
+        for _ in range(_ITERATIONS):
+            if size < 1e-20:
+                break
+            moved = matrix @ direction
+            step = size / (direction @ moved)
+            x, residual = x + step * direction, residual - step * moved
+            size, size_before = residual @ residual, size
+            direction = residual + size / size_before * direction
+        return np.asarray(x)

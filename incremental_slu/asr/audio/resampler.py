@@ -1,0 +1,57 @@
+"""A streaming resampler that holds back only 2 ms, always.
+
+soxr's streams hold back up to 22 ms at their lowest quality (61 ms from 8 kHz), in bursts, and that
+would be added to every answer.
+"""
+
+import math
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from incremental_slu.asr.units import Floats
+
+DELAY = 0.002
+_KAISER_BETA = 6.0  # 63 dB of stop band
+_PASS_BAND = 0.98  # of the lower Nyquist frequency, to the middle of the transition
+
+
+class Resampler:
+    """A polyphase windowed sinc. Output sample `n` is the signal at time `n / new_rate`."""
+
+    _signal: Floats  # the input that later outputs still need
+    _position: int  # of the next output, in 1/up of an input sample from the start of the signal
+
+    def __init__(self, rate: int, new_rate: int) -> None:
+        divisor = math.gcd(rate, new_rate)
+        self._up, self._down = new_rate // divisor, rate // divisor
+        self._reach = math.ceil(DELAY * rate)
+        phases = np.arange(self._up, dtype=np.float32)[:, None] / self._up
+        distances = np.arange(1 - self._reach, self._reach + 1, dtype=np.float32) - phases
+        window = np.i0(_KAISER_BETA * np.sqrt((1 - (distances / self._reach) ** 2).clip(0)))
+        taps = window * np.sinc(distances * _PASS_BAND * min(1, new_rate / rate))
+        self._taps = (taps / taps.sum(axis=1, keepdims=True)).astype(np.float32)
+        self._start()
+
+    def accept(self, samples: Floats) -> Floats:
+        if self._up == self._down:
+            return samples
+        signal = np.concatenate([self._signal, samples])
+        usable = max(len(signal) - 2 * self._reach + 1, 0)
+        positions = np.arange(self._position, usable * self._up, self._down)
+        self._position += len(positions) * self._down - usable * self._up
+        self._signal = signal[usable:]
+        if not usable:
+            return samples[:0]
+        windows = sliding_window_view(signal, 2 * self._reach)[positions // self._up]
+        return np.asarray(np.einsum("ij,ij->i", windows, self._taps[positions % self._up]))
+
+    def finish(self, samples: Floats) -> Floats:
+        """`samples` and all that was held back. What comes next is a new signal."""
+        rest = self.accept(samples if self._up == self._down else np.pad(samples, (0, self._reach)))
+        self._start()
+        return rest
+
+    def _start(self) -> None:
+        self._signal = np.zeros(self._reach - 1, np.float32)
+        self._position = 0

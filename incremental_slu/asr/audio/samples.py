@@ -1,0 +1,80 @@
+"""The door: whatever samples a caller has, to mono floats at the model's rate in 30 ms blocks.
+
+Everything after this sees the same blocks however the caller cut the samples, which is why the
+events do not depend on it.
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from incremental_slu.asr.audio.resampler import Resampler
+from incremental_slu.asr.units import INT16_SCALE, STEP, Floats, Seconds
+from incremental_slu.errors import InputError
+
+LOWEST_RATE, HIGHEST_RATE = 4_000, 768_000
+MOST_CHANNELS = 64
+_LOUDEST_FLOAT = 100.0  # a float file may pass 1.0, but no sound is 40 dB over full scale
+
+
+class AudioBlocks:
+    def __init__(self, rate: int, model_rate: int) -> None:
+        check_rate(rate)
+        self._rate = int(rate)
+        self._resampler = Resampler(self._rate, model_rate)
+        self._waiting = np.empty(0, np.float32)
+        self._passed = 0  # samples
+        self._origin, self._blocks = 0, 0  # the last flush, and the blocks since
+
+    @property
+    def received(self) -> Seconds:
+        return (self._passed + len(self._waiting)) / self._rate
+
+    def accept(self, samples: ArrayLike) -> Iterator[tuple[Floats, Seconds]]:
+        """Each block that is now whole, with the time of its end."""
+        self._waiting = np.concatenate([self._waiting, mono_floats(samples)])
+        while True:
+            end = self._origin + samples_in(self._blocks + 1, self._rate)
+            if (size := end - self._passed) > len(self._waiting):
+                self._waiting = self._waiting.copy()  # or it would keep all of `samples` alive
+                return
+            block, self._waiting = self._waiting[:size], self._waiting[size:]
+            self._passed, self._blocks = end, self._blocks + 1
+            yield self._resampler.accept(block), end / self._rate
+
+    def flush(self) -> Floats:
+        """What is left over. The samples after it are the start of a new recording."""
+        rest, self._waiting = self._waiting, self._waiting[:0]
+        self._passed += len(rest)
+        self._origin, self._blocks = self._passed, 0
+        return self._resampler.finish(rest)
+
+
+def check_rate(rate: int) -> None:
+    if not LOWEST_RATE <= rate <= HIGHEST_RATE or rate != int(rate):
+        raise InputError(
+            f"a sample rate of {rate} Hz is not a whole number from {LOWEST_RATE} to {HIGHEST_RATE}"
+        )
+
+
+def samples_in(blocks: int, rate: int) -> int:
+    return math.ceil(round(blocks * STEP * rate, 3))
+
+
+def mono_floats(samples: ArrayLike) -> Floats:
+    array = np.asarray(samples)
+    if array.dtype.kind == "i" and array.dtype.itemsize == 2:
+        array = array.astype(np.float32) / np.float32(INT16_SCALE)
+    elif array.dtype.kind != "f":
+        given = "bytes" if isinstance(samples, bytes | bytearray) else array.dtype
+        raise InputError(f"samples must be an array of int16 or of floats, not {given}")
+    elif not (peak := np.abs(array).max(initial=0)) <= _LOUDEST_FLOAT:
+        found = "not a number (NaN)" if np.isnan(peak) else f"{peak:g}"
+        raise InputError(f"float samples must lie in [-1, 1], but one is {found}")
+    if array.ndim == 2 and 0 < array.shape[1] <= MOST_CHANNELS:
+        array = array.mean(axis=1)
+    if array.ndim != 1:
+        raise InputError(f"samples must be [frames] or [frames, channels], not {list(array.shape)}")
+    return array.astype(np.float32, copy=False)

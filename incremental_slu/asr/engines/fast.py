@@ -1,0 +1,87 @@
+"""The fast engine: samples to features to network outputs to the search."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from incremental_slu.asr.audio.cmvn import CmvnStream
+from incremental_slu.asr.audio.features import FeatureStream
+from incremental_slu.asr.audio.ivectors import IvectorStream
+from incremental_slu.asr.engines.search import Search
+from incremental_slu.asr.graph.search_graph import SearchGraph
+from incremental_slu.asr.graph.source import GraphSource
+from incremental_slu.asr.kaldi.model import AcousticModel
+from incremental_slu.asr.nnet3.network import Network, NetworkStream, load_network
+from incremental_slu.asr.partial import Partial
+from incremental_slu.asr.units import Floats, Seconds
+
+
+@dataclass(frozen=True)
+class FastRecognizer:
+    model: AcousticModel
+    network: Network
+    graph: SearchGraph
+
+    @classmethod
+    def load(cls, source: GraphSource) -> FastRecognizer:
+        recognizer = cls(source.model, load_network(source.model), SearchGraph.load(source))
+        recognizer.stream()  # whatever else is wrong with the model shows now, not at first use
+        return recognizer
+
+    def stream(self, origin: Seconds = 0.0) -> FastStream:
+        return FastStream(self, origin)
+
+    def accept(self, streams: Sequence[FastStream], blocks: Sequence[Floats]) -> list[Partial]:
+        return FastStream.accept_together(streams, blocks)
+
+    def with_graph(self, source: GraphSource) -> FastRecognizer:
+        return replace(self, graph=SearchGraph.load(source))
+
+
+class FastStream:
+    """A restart touches the search alone: features and network run on."""
+
+    def __init__(self, recognizer: FastRecognizer, origin: Seconds) -> None:
+        model = recognizer.model
+        self.features = FeatureStream(model.features)
+        self._cmvn = CmvnStream(model.cmvn) if model.cmvn else None
+        self._ivectors = IvectorStream(model.extractor) if model.extractor else None
+        self._network = NetworkStream(recognizer.network)
+        self._search = Search(recognizer.graph, origin)
+
+    def accept(self, samples: Floats) -> Partial:
+        return self.accept_together([self], [samples])[0]
+
+    @staticmethod
+    def accept_together(streams: Sequence[FastStream], blocks: Sequence[Floats]) -> list[Partial]:
+        frames = [s._inputs(s.features.accept(b)) for s, b in zip(streams, blocks, strict=True)]
+        outputs = NetworkStream.accept_together([stream._network for stream in streams], frames)
+        for stream, steps in zip(streams, outputs, strict=True):
+            stream._advance(steps)
+        return [stream._search.best_path() for stream in streams]
+
+    def conclude(self) -> Partial:
+        return self._search.conclude()
+
+    def final_cost(self) -> float:
+        return self._search.final_cost()
+
+    def restart(self, time: Seconds) -> None:
+        if self._ivectors:
+            self._ivectors.end_utterance(had_speech=bool(self._search.last.words))
+        self._search.restart(time)
+
+    def finish(self, samples: Floats) -> Partial:
+        for frames in (self.features.accept(samples), self.features.finish()):
+            self._advance(self._network.accept(self._inputs(frames)))
+        self._advance(self._network.finish())
+        return self.conclude()
+
+    def _inputs(self, frames: Floats) -> Floats:
+        if self._ivectors:
+            self._ivectors.accept(frames)
+            self._network.ivector = self._ivectors.latest
+        return self._cmvn.accept(frames) if self._cmvn else frames
+
+    def _advance(self, steps: list[Floats]) -> None:
+        for log_likelihoods in steps:
+            self._search.advance(log_likelihoods)

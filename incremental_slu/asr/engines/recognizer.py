@@ -1,0 +1,76 @@
+"""What both engines are to their users, and the choice between them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal, Protocol, get_args
+
+from incremental_slu.asr.audio.features import FeatureStream
+from incremental_slu.asr.engines.fast import FastRecognizer
+from incremental_slu.asr.engines.vosk.engine import VoskRecognizer
+from incremental_slu.asr.graph.source import GraphSource
+from incremental_slu.asr.kaldi.model import AcousticModel
+from incremental_slu.asr.partial import Partial
+from incremental_slu.asr.units import Floats, Seconds
+from incremental_slu.errors import InputError, UnsupportedError
+
+Engine = Literal["fast", "vosk"]
+
+
+class Stream(Protocol):
+    """One stream's state. Samples are mono, in [-1, 1] and at the recognizer's rate."""
+
+    @property
+    def features(self) -> FeatureStream | None:
+        """Its features, if they are computed in this process."""
+
+    def accept(self, samples: Floats) -> Partial:
+        """Take the next 30 ms, and give the best path since the last restart."""
+
+    def conclude(self) -> Partial:
+        """The best path given that the speech has ended. Only `restart` may follow."""
+
+    def final_cost(self) -> float:
+        """In nats, what ending here would add to the best path; infinite if unknown. It is slow."""
+
+    def restart(self, time: Seconds) -> None:
+        """Forget all before `time`, and take what follows it as the start of a request."""
+
+    def finish(self, samples: Floats) -> Partial:
+        """Take the last samples, and conclude. Nothing may follow."""
+
+
+class Recognizer(Protocol):
+    """The constant part, which any number of streams share."""
+
+    @property
+    def model(self) -> AcousticModel: ...
+
+    def stream(self, origin: Seconds = 0.0) -> Stream:
+        """A new stream, whose first sample is at the time `origin`."""
+
+    def accept(self, streams: Sequence[Any], blocks: Sequence[Floats]) -> list[Partial]:
+        """`accept` on several of its streams, with the same results and perhaps at less cost."""
+
+    def with_graph(self, source: GraphSource) -> Recognizer:
+        """The same model and settings, searching another graph."""
+
+
+def load_recognizer(
+    model_folder: Path,
+    language_folder: Path | None,
+    engine: Engine | None = None,
+    *,
+    endpointed: bool = False,
+) -> Recognizer:
+    """With no language, the model's own graph. With no engine, `fast` unless `vosk` is needed."""
+    if engine not in (None, *get_args(Engine)):
+        raise InputError(f"the engine must be fast or vosk, not {engine!r}")
+    if endpointed and engine == "fast":
+        raise InputError("Kaldi's endpointer is in the vosk engine, not the fast one")
+    source = GraphSource(AcousticModel.read(model_folder), language_folder)
+    if engine == "vosk" or (not engine and (endpointed or source.is_lookahead)):
+        return VoskRecognizer(source, endpointed=endpointed)
+    try:
+        return FastRecognizer.load(source)
+    except UnsupportedError as error:
+        raise UnsupportedError(f"{error} by the fast engine; use --engine vosk") from None

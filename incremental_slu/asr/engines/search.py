@@ -1,0 +1,131 @@
+"""Viterbi beam search, one step at a time, with the true best path after each."""
+
+import math
+from itertools import compress
+
+import kaldi_decoder
+import kaldifst
+import numpy as np
+
+from incremental_slu.asr.graph.search_graph import SearchGraph
+from incremental_slu.asr.graph.source import MIN_ACTIVE
+from incremental_slu.asr.partial import Partial, Word
+from incremental_slu.asr.units import STEP, Floats, Seconds
+
+# In nats. Beyond it the speaker has broken off, and a whole sentence would have invented words.
+MAX_FINAL_COST = 5.0
+# Silence is the costliest thing to search, since any word may begin in it. So of a run of steps in
+# which the network finds nothing much likelier, only the first and the last few are decoded.
+_QUIET_MARGIN = 0.5  # nats
+_QUIET_FIRST, _QUIET_LAST = 10, 5
+
+
+class Search:
+    """Times count from `origin`. The steps since the last restart are kept, to be replayed."""
+
+    def __init__(self, graph: SearchGraph, origin: Seconds = 0.0) -> None:
+        self._graph, self._origin = graph, origin
+        options = kaldi_decoder.FasterDecoderOptions(**vars(graph.beams), min_active=MIN_ACTIVE)
+        self._decoder = kaldi_decoder.FasterDecoder(graph.fst, options)
+        self._pdf_of_column = graph.model.transitions.pdf[1:]
+        self._row = np.empty((1, len(self._pdf_of_column) + 1), np.float32)
+        self._steps: list[Floats] = []
+        self._decoded: list[int] = []  # the places of those that were not skipped
+        self._first_step = 0
+        self._quiet = 0  # steps in a row
+        self._read_at = 0  # how many had been decoded when `last` was traced
+        self._decoder.init_decoding()
+        self.last = Partial((), 0.0, origin, origin)  # the last path given
+
+    def advance(self, log_likelihoods: Floats) -> None:
+        self._steps.append(log_likelihoods)
+        silence = max(map(log_likelihoods.item, self._graph.silence_pdfs), default=-math.inf)
+        is_quiet = silence > log_likelihoods.item(log_likelihoods.argmax()) - _QUIET_MARGIN
+        self._quiet = self._quiet + 1 if is_quiet else 0
+        if self._quiet == _QUIET_FIRST + 1 and self._read().silence < _QUIET_LAST * STEP:
+            self._quiet -= _QUIET_LAST  # the path is still in a word, and would stay there
+        if self._quiet <= _QUIET_FIRST:
+            steps, skipped = len(self._steps), self._decoded[-1] + 1 if self._decoded else 0
+            for place in range(max(skipped, steps - 1 - _QUIET_LAST), steps):
+                self._decoded.append(place)
+                self._steps[place].take(self._pdf_of_column, out=self._row[0, :-1], mode="clip")
+                self._decode(-math.inf)
+
+    def restart(self, time: Seconds) -> None:
+        """Forget all before `time`, and search what follows it as the start of a request."""
+        dropped = max(round((time - self._origin) / STEP) - self._first_step, 0)
+        self._first_step += dropped
+        # The graph begins with the first frame of a phone, and this may be the middle of a
+        # silence, or follow a phone that the graph no longer knows of: let it be any phone.
+        kept = self._steps[dropped:]
+        self._replay([*map(np.zeros_like, kept[:1]), *kept[1:]])
+
+    def final_cost(self) -> float:
+        """Kaldi's final relative cost: how much worse the best path is if it must end here.
+
+        Finding it out uses the search up, so its steps are decoded again.
+        """
+        cost = self._end()
+        self._replay(self._steps)
+        return cost
+
+    def conclude(self) -> Partial:
+        """The best path given that the speech has ended. Only `restart` may follow."""
+        unfinished = self.best_path()
+        return self._read() if self._end() < MAX_FINAL_COST else unfinished
+
+    def best_path(self) -> Partial:
+        last = self.last
+        if self._quiet <= _QUIET_FIRST or not last.silence or self._read_at != len(self._decoded):
+            return self._read()
+        end = self._time(len(self._steps))
+        self.last = Partial(last.words, round(last.silence + end - last.end, 3), last.start, end)
+        return self.last
+
+    def _replay(self, steps: list[Floats]) -> None:
+        self._steps, self._decoded, self._quiet, self._read_at = [], [], 0, 0
+        self._decoder.init_decoding()
+        for log_likelihoods in steps:
+            self.advance(log_likelihoods)
+
+    def _end(self) -> float:
+        """Decode a frame that only the arcs with the final costs can take. Give its cost."""
+        open_ended = self._cost()
+        self._row[0, :-1] = -math.inf
+        self._decode(0.0)
+        return self._cost() - open_ended
+
+    def _cost(self) -> float:
+        found, lattice = self._decoder.get_best_path()
+        weight = kaldifst.get_linear_symbol_sequence(lattice)[3]
+        return float(weight.value1 + weight.value2) if found else math.inf
+
+    def _decode(self, end: float) -> None:
+        """The row's last column is for the arcs that end a sentence."""
+        self._row[0, -1] = end
+        frame = kaldi_decoder.DecodableCtc(self._row, self._decoder.num_frames_decoded())
+        self._decoder.advance_decoding(frame)
+
+    def _time(self, step: int) -> Seconds:
+        return round(self._origin + (self._first_step + step) * STEP, 3)
+
+    def _read(self) -> Partial:
+        """Determinizing moves word labels in time, so the times come from the phones."""
+        lattice, self._read_at = self._decoder.get_best_path()[1], len(self._decoded)
+        _, transition_ids, labels, _ = kaldifst.get_linear_symbol_sequence(lattice)
+        model, time = self._graph.model, self._time
+        begun = list(map(self._graph.phone_begun.__getitem__, transition_ids[: self._read_at]))
+        edges = [*compress(self._decoded, begun), len(self._steps)]
+        phones = list(filter(None, begun))
+        beginnings, endings = model.phones.word_beginnings, model.phones.word_endings
+        starts = [time(edges[n]) for n, phone in enumerate(phones) if phone in beginnings]
+        ends = [time(edges[n]) for n, phone in enumerate(phones, 1) if phone in endings]
+        texts = (self._graph.words[label] for label in labels)
+        words = tuple(word for word in map(Word, texts, starts, ends, strict=False) if word.text)
+        spoken = len(phones)
+        while spoken and phones[spoken - 1] in model.phones.silences:
+            spoken -= 1
+        now = time(edges[-1])
+        silence = now - max(time(edges[spoken]), words[-1].end if words else 0)
+        self.last = Partial(words, round(silence, 3), time(edges[0]), now)
+        return self.last

@@ -1,0 +1,1 @@
+"""Building and caching the decoding graph, HCLG."""

@@ -1,0 +1,171 @@
+"""The search graph HCLG, made as Kaldi's `mkgraph.sh` makes it, with kaldifst alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import kaldifst
+import numpy as np
+
+from incremental_slu.asr.kaldi.fst import EPSILON, FstArrays, FstBuilder
+from incremental_slu.asr.kaldi.model import AcousticModel
+from incremental_slu.asr.kaldi.transitions import TransitionModel
+from incremental_slu.asr.kaldi.tree import Tree
+from incremental_slu.asr.lm.grammar import Grammar, GraphCosts
+from incremental_slu.asr.lm.language import Language
+from incremental_slu.asr.lm.lexicon import Lexicon
+from incremental_slu.asr.lm.vocabulary import spellings
+from incremental_slu.constants import UNKNOWN
+from incremental_slu.errors import InputError
+
+_MOST_COPIED = 4  # arcs; a state with more is a meeting place, at which paths are merged
+
+
+@dataclass(frozen=True)
+class Graph:
+    """From transition-ids to indexes of `words`. Kaldi's decoders can use it as it is."""
+
+    fst: kaldifst.StdVectorFst
+    words: list[str]
+
+
+class _Hmm(NamedTuple):
+    phone: int  # 0 for a disambiguation symbol
+    first_ids: tuple[int, ...]  # each emitting state's first transition-id
+
+
+def lexicon_and_grammar(model: AcousticModel, language: Language) -> tuple[Lexicon, Grammar]:
+    costs, spelled = GraphCosts(), spellings(model, language)
+    grammar = Grammar(language, spelled, costs)
+    lexicon = Lexicon(model.phones)
+    entries = ((grammar.word_ids[word], phones) for word in spelled for phones in spelled[word])
+    lexicon.add_words(entries, distinct=True)
+    lexicon.add_phone_loop(grammar.word_ids[UNKNOWN], costs.unknown_phone)
+    for symbol in grammar.disambiguators.values():
+        lexicon.pass_through(symbol)
+    return lexicon, grammar
+
+
+def build_graph(model: AcousticModel, language: Language) -> Graph:
+    if not model.phones.word_endings:
+        raise InputError(
+            f"{model.folder}: a domain's graph needs word-position phones, in a phones.txt"
+            " that matches final.mdl"
+        )
+    lexicon, grammar = lexicon_and_grammar(model, language)
+    lg = _smallest(kaldifst.compose(lexicon.fst.build("olabel"), grammar.fst.build("ilabel")))
+    tree = Tree.read(model.files["am/tree"])
+    clg, windows = kaldifst.compose_context(
+        lexicon.disambiguators, tree.context_width, tree.central_position, lg
+    )
+    kaldifst.arcsort(clg, sort_type="ilabel")
+    try:
+        hmms, tying = _tie(windows, tree, model.transitions)
+    except LookupError:
+        raise InputError(f"{model.folder}: its tree does not match final.mdl") from None
+    # Triphones that share an HMM become one arc here, or the search would try each of them.
+    tied = _smallest(kaldifst.compose(tying, clg))
+    kaldifst.arcsort(tied, sort_type="ilabel")
+    return Graph(kaldifst.compose(_hmm_transducer(hmms, model.transitions), tied), grammar.words)
+
+
+def _smallest(fst: kaldifst.StdVectorFst) -> kaldifst.StdVectorFst:
+    kaldifst.determinize_star(fst, use_log=True)
+    kaldifst.minimize_encoded(fst)
+    return fst
+
+
+def _tie(
+    windows: Sequence[Sequence[int]], tree: Tree, transitions: TransitionModel
+) -> tuple[list[_Hmm], kaldifst.StdVectorFst]:
+    """The distinct HMMs, and a transducer from their numbers (from 1) to indexes of `windows`."""
+    disambiguators = [n for n, window in enumerate(windows) if len(window) == 1 and window[0] <= 0]
+    labels = sorted(set(range(1, len(windows))).difference(disambiguators))
+    phones = np.array([windows[n] for n in labels])
+    states = [state for hmm in transitions.topology.values() for state in hmm]
+    classes = 1 + max(max(state.forward_class, state.self_loop_class) for state in states)
+    pdfs = (tree.pdfs(phones, pdf_class) for pdf_class in range(classes))
+    rows = np.column_stack([phones[:, tree.central_position], *pdfs])
+    distinct, numbers = np.unique(rows, axis=0, return_inverse=True)
+    hmms = [_Hmm(0, ())] * len(disambiguators)
+    for phone, *pdf in distinct.tolist():
+        first_ids = (
+            transitions.first_id[phone, n, pdf[state.forward_class], pdf[state.self_loop_class]]
+            for n, state in enumerate(transitions.topology[phone][:-1])
+        )
+        hmms.append(_Hmm(phone, tuple(first_ids)))
+    tying = FstBuilder()
+    tying.final(0)
+    for hmm, label in [
+        *enumerate(disambiguators),
+        *zip((numbers + len(disambiguators)).tolist(), labels, strict=True),
+    ]:
+        tying.arc(0, 0, hmm + 1, label)
+    return hmms, tying.build("olabel")
+
+
+def _hmm_transducer(hmms: list[_Hmm], transitions: TransitionModel) -> kaldifst.StdVectorFst:
+    """H, with its self-loops: from transition-ids to the HMMs' numbers."""
+    h = FstBuilder()
+    h.final(0)
+    for label, hmm in enumerate(hmms, 1):
+        if not hmm.phone:  # a disambiguation symbol, whose work is done
+            h.arc(0, 0, EPSILON, label)
+            continue
+        for transition, target in _add_hmm(h, transitions, *hmm):
+            h.arc(0, target, transition, label, transitions.cost[transition])
+    return h.build("olabel")
+
+
+def _add_hmm(
+    h: FstBuilder, transitions: TransitionModel, phone: int, first_ids: tuple[int, ...]
+) -> list[tuple[int, int]]:
+    """Add one HMM but for its first arcs, which are returned as (transition-id, target).
+
+    As in Kaldi's graphs, the self-loop of a state comes after the transition out of it.
+    """
+    states = transitions.topology[phone]
+    exits = [
+        [(first + n, h.state(), to) for n, to in enumerate(states[number].targets) if to != number]
+        for number, first in enumerate(first_ids)
+    ]
+    for number, first in enumerate(first_ids):
+        for _, node, to in exits[number]:
+            if number in states[number].targets:
+                loop = first + states[number].targets.index(number)
+                h.arc(node, node, loop, EPSILON, transitions.cost[loop])
+            if to == len(first_ids):
+                h.arc(node, 0, EPSILON, EPSILON)
+            else:
+                for transition, target, _ in exits[to]:
+                    h.arc(node, target, transition, EPSILON, transitions.cost[transition])
+    return [(transition, node) for transition, node, _ in exits[0]]
+
+
+def remove_epsilons(fst: FstArrays) -> FstArrays:
+    """Returns the graph after local epsilon removal, as by Kaldi's `fstrmepslocal`.
+
+    An epsilon arc to a small state is replaced by that state's arcs. The search keeps a token at
+    both ends of such an arc, so without it fewer do the same work.
+    """
+    arcs, final = fst.arcs, fst.states["final"]
+    first, count = (fst.states[name].astype(np.intp) for name in ("first", "arcs"))
+    source, target = np.repeat(np.arange(len(count)), count), arcs["target"]
+    is_small = (count <= _MOST_COPIED) & np.isinf(final)
+    skipped = (arcs["ilabel"] == 0) & (arcs["olabel"] == 0) & is_small[target]
+    copies = np.where(skipped, count[target], 1)
+    replaced = np.repeat(np.arange(len(arcs)), copies)
+    place = np.arange(len(replaced)) - np.repeat(copies.cumsum() - copies, copies)
+    new = arcs[np.where(skipped[replaced], first[target[replaced]] + place, replaced)]
+    new["cost"] += np.where(skipped, arcs["cost"], 0)[replaced]
+
+    is_used = np.zeros(len(count), np.bool_)
+    is_used[new["target"]] = is_used[fst.start] = True
+    number, source = is_used.cumsum() - 1, source[replaced]
+    new, source, states = new[is_used[source]], number[source[is_used[source]]], fst.states[is_used]
+    new["target"] = number[new["target"]]
+    states["arcs"] = np.bincount(source, minlength=len(states))
+    for side, label in enumerate(("ilabel", "olabel")):
+        states["epsilons"][:, side] = np.bincount(source[new[label] == 0], minlength=len(states))
+    states["first"] = states["arcs"].cumsum() - states["arcs"]
+    return FstArrays(int(number[fst.start]), states, new)

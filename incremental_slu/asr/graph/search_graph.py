@@ -1,0 +1,75 @@
+"""A graph as the fast engine searches it: with no final states.
+
+kaldi-decoder's `get_best_path` prefers any path in a final state to a better one that is not. So
+final costs move to arcs with one extra input label, which no frame of speech can take.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import kaldifst
+import numpy as np
+
+from incremental_slu.asr.cache import cached
+from incremental_slu.asr.graph.source import Beams, GraphSource
+from incremental_slu.asr.kaldi.fst import ARC, FstArrays, FstHeader
+from incremental_slu.asr.kaldi.model import AcousticModel
+from incremental_slu.asr.lm.vocabulary import plain_word
+from incremental_slu.errors import UnsupportedError
+
+
+@dataclass(frozen=True)
+class SearchGraph:
+    fst: kaldifst.StdFst
+    words: dict[int, str]  # "" for a noise
+    model: AcousticModel
+    beams: Beams
+
+    @cached_property
+    def phone_begun(self) -> list[int]:
+        """By transition-id, and 0 for one that begins none."""
+        return list(self.model.transitions.phone_begun.tolist())
+
+    @cached_property
+    def silence_pdfs(self) -> list[int]:
+        """Those that no other phone shares."""
+        pdfs: dict[bool, set[int]] = {True: set(), False: set()}
+        for phone, _, *own in self.model.transitions.first_id:
+            pdfs[phone in self.model.phones.silences].update(own)
+        return sorted(pdfs[True] - pdfs[False])
+
+    @classmethod
+    def load(cls, source: GraphSource) -> SearchGraph:
+        model, inputs = source.model, source.inputs()
+        if not model.phones.word_endings:
+            raise UnsupportedError(
+                f"{model.folder}: a model without word-position phones (in a phones.txt or"
+                " word_boundary.int that matches final.mdl) is not supported"
+            )
+
+        def build(output: Path) -> None:
+            fst, words = source.build()
+            plain = {n: plain_word(word) or f"#{n}" for n, word in words.items()}
+            _without_final_states(fst, len(model.transitions.pdf)).write(output, plain)
+
+        def load(file: Path) -> SearchGraph:
+            words = {n: "" if w[0] == "#" else w for n, w in FstHeader.read(file).words.items()}
+            return cls(kaldifst.StdFst.read(str(file)), words, model, source.beams)
+
+        graph = cached("search-graph", inputs, build, load, keep=source.keep)
+        source.report_unheard(graph.words)
+        return graph
+
+
+def _without_final_states(fst: FstArrays, end_label: int) -> FstArrays:
+    states = np.append(fst.states, np.zeros(1, fst.states.dtype))
+    is_final = np.append(np.isfinite(fst.states["final"]), False)
+    final = states[is_final]
+    ends = np.zeros(len(final), ARC)
+    ends["ilabel"], ends["cost"], ends["target"] = end_label, final["final"], len(fst.states)
+    arcs = np.insert(fst.arcs, (final["first"] + final["arcs"]).astype(np.intp), ends)
+    states["final"] = np.inf
+    states["arcs"] += is_final
+    states["first"] = states["arcs"].cumsum() - states["arcs"]
+    return FstArrays(fst.start, states, arcs)

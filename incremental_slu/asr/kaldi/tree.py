@@ -1,0 +1,78 @@
+"""Kaldi's phonetic decision tree (`tree/event-map.h`): from a phone in context to its pdfs."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from incremental_slu.asr.kaldi.io import KaldiReader, open_kaldi
+
+_WIDEST_CONTEXT = 5
+
+
+@dataclass(frozen=True)
+class _Question:
+    key: int  # a place in the context window, or -1 for the pdf class
+    branches: list[tuple[list[int], _Node]]  # each after the values that lead to it
+    otherwise: _Node = None
+
+
+_Node = _Question | int | None
+
+
+@dataclass(frozen=True)
+class Tree:
+    context_width: int
+    central_position: int
+    _root: _Node
+
+    @classmethod
+    def read(cls, path: Path) -> Tree:
+        with open_kaldi(path) as reader:
+            reader.expect("ContextDependency")
+            width, centre = reader.integer(), reader.integer()
+            if not 0 <= centre < width <= _WIDEST_CONTEXT:
+                raise ValueError(f"a context of {width} phones")
+            reader.expect("ToPdf")
+            return cls(width, centre, _read_node(reader))
+
+    def pdfs(self, windows: ArrayLike, pdf_class: int) -> NDArray[np.intp]:
+        """The pdf of the central phone of each window, or -1 where the tree has no answer."""
+        rows = np.asarray(windows)
+        events = np.column_stack([rows, np.full(len(rows), pdf_class)]).T
+        pdfs, pending = np.full(len(rows), -1), [(self._root, np.arange(len(rows)))]
+        while pending:
+            node, asking = pending.pop()
+            if isinstance(node, _Question) and len(asking):
+                values = events[node.key][asking]
+                for accepted, branch in node.branches:
+                    chosen = np.isin(values, accepted)
+                    pending.append((branch, asking[chosen]))
+                    values, asking = values[~chosen], asking[~chosen]
+                pending.append((node.otherwise, asking))
+            elif isinstance(node, int):
+                pdfs[asking] = node
+        return pdfs
+
+
+def _read_node(reader: KaldiReader) -> _Node:
+    match reader.token():
+        case "NULL":
+            return None
+        case "CE":
+            return reader.integer()
+        case "TE":
+            key, size = reader.integer(), reader.integer()
+            reader.expect("(")
+            table = [([value], _read_node(reader)) for value in range(size)]
+            reader.expect(")")
+            return _Question(key, table)
+        case "SE":
+            key, values = reader.integer(), reader.integers()
+            reader.expect("{")
+            yes, no = _read_node(reader), _read_node(reader)
+            reader.expect("}")
+            return _Question(key, [(values, yes)], no)
+        case other:
+            raise ValueError(f"{other[:40]!r} is no kind of tree node")

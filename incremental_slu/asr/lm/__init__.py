@@ -1,0 +1,1 @@
+"""The language side of the search: n-grams, classes, grammar, lexicon and G2P."""

@@ -1,0 +1,119 @@
+"""Kaldi's G, in three parts: the domain's trigram, common words, and a word for all other speech.
+
+The trigram is a loop, since one request may follow another with no pause. Arcs that stand for no
+word carry a disambiguation symbol in place of epsilon, which keeps the graph determinizable. No
+cycle is made of those alone: Kaldi's lattice decoders cannot sort such a graph.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import kaldifst
+
+from incremental_slu.asr.kaldi.fst import EPSILON, FstBuilder
+from incremental_slu.asr.lm.language import Language
+from incremental_slu.asr.lm.ngrams import END, START, Gram
+from incremental_slu.constants import UNKNOWN
+
+
+@dataclass(frozen=True)
+class GraphCosts:
+    """In nats, added to what the language model says."""
+
+    begin_outside: float = 2.0  # for speech that begins with common words or unknown speech
+    leave_domain: float = 2.0  # for turning to them within a request, after backing off
+    common_word: float = 0.0
+    unknown_word: float = 8.0
+    unknown_phone: float = 3.5
+
+
+class Grammar:
+    """Words of the language that are not among `words` are left out."""
+
+    def __init__(self, language: Language, words: Iterable[str], costs: GraphCosts) -> None:
+        self.words = ["<eps>", UNKNOWN, *words]
+        self.word_ids = {word: number for number, word in enumerate(self.words)}
+        self.disambiguators: dict[str, int] = defaultdict(
+            lambda: len(self.words) + len(self.disambiguators)
+        )
+        self.fst = FstBuilder()
+        self._states: dict[Gram, int] = defaultdict(self.fst.state, {(START,): 0})
+        self.fst.final(0)
+        self._add_trigram(language)
+        self._add_other_speech(language.common_words, costs)
+
+    def relabelled(self, labels: Mapping[str, int]) -> kaldifst.StdVectorFst:
+        """Returns G without disambiguation symbols, for a lexicon with these word labels."""
+        relabel = FstBuilder()
+        relabel.final(0)
+        for symbol in self.disambiguators.values():
+            relabel.arc(0, 0, EPSILON, symbol)
+        for word in labels.keys() & self.words[1:]:
+            relabel.arc(0, 0, labels[word], self.word_ids[word])
+        fst = kaldifst.compose(relabel.build("olabel"), self.fst.build("ilabel"))
+        kaldifst.arcsort(fst, sort_type="ilabel")
+        return fst
+
+    def _add_trigram(self, language: Language) -> None:
+        ngrams = language.ngrams
+
+        def state_after(gram: Gram) -> int:
+            return self._states[ngrams.history_after(gram)]
+
+        entries = {
+            token: self._add_class(phrases, state_after((token,)))
+            for token, phrases in language.classes.items()
+        }
+        for history, cost in ngrams.backoffs.items():
+            self._disambiguate(self._states[history], state_after(history[1:]), "back off", cost)
+        for gram, cost in ngrams.costs.items():
+            source, token = self._states[gram[:-1]], gram[-1]
+            if gram == (END,):
+                self.fst.final(source, cost)
+            elif token == END:
+                self._disambiguate(source, 0, END, cost)
+            elif token in entries:
+                self._disambiguate(source, entries[token], token, cost)
+            else:
+                self._word(source, state_after(gram), token, cost)
+
+    def _add_class(self, phrases: dict[str, float], after: int) -> int:
+        entry, leaving, total = self.fst.state(), self.fst.state(), sum(phrases.values())
+        self._disambiguate(leaving, after, "leave class")
+        for phrase, weight in phrases.items():
+            words = phrase.split()
+            source, cost = entry, math.log(total / weight)
+            for position, word in enumerate(words, 1):
+                target = leaving if position == len(words) else self.fst.state()
+                self._word(source, target, word, cost)
+                source, cost = target, 0.0
+        return entry
+
+    def _add_other_speech(self, common_words: list[str], costs: GraphCosts) -> None:
+        before, after = self.fst.state(), self.fst.state()
+        # By backing off alone, a domain of few sentences would put this beyond the beam.
+        self._disambiguate(0, before, "leave domain", costs.begin_outside)
+        self._disambiguate(self._states[()], before, "leave domain", costs.leave_domain)
+        self._word(before, after, UNKNOWN, costs.unknown_word)
+        weights = zipf_weights(len(common_words))
+        for word, weight in zip(common_words, weights, strict=True):
+            self._word(before, after, word, costs.common_word - math.log(weight))
+        self._disambiguate(after, before, "leave domain")
+        self._disambiguate(after, self._states[()], "back off")
+        self._disambiguate(after, 0, END, 2.0)
+
+    def _word(self, source: int, target: int, word: str, cost: float) -> None:
+        if number := self.word_ids.get(word):
+            self.fst.arc(source, target, number, number, cost)
+
+    def _disambiguate(self, source: int, target: int, name: str, cost: float = 0.0) -> None:
+        self.fst.arc(source, target, self.disambiguators[name], EPSILON, cost)
+
+
+def zipf_weights(words: int) -> list[float]:
+    """The probabilities of words from their ranks alone, by the Zipf-Mandelbrot law."""
+    weights = [1 / (rank + 2.7) for rank in range(words)]
+    total = sum(weights)
+    return [weight / total for weight in weights]

@@ -1,0 +1,94 @@
+"""The language side of a search graph. It names no acoustic model, so it outlives them."""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from incremental_slu.asr.kaldi.phones import Pronunciation
+from incremental_slu.asr.lm.ngrams import END, START, Gram, Ngrams
+
+FILES = ("trigram.arpa", "words.json", "lexicon.txt")
+_RECENT_WORDS = 12  # a trigram has forgotten all before them
+
+
+def class_token(slot: str) -> str:
+    return f"{{{'_'.join(slot.split())}}}"
+
+
+@dataclass(frozen=True)
+class Language:
+    ngrams: Ngrams
+    classes: dict[str, dict[str, float]]  # for a token of the trigram: its phrases' weights
+    common_words: list[str]  # commonest first
+    pronunciations: dict[str, list[Pronunciation]]  # a word with none needs the model's lexicon
+
+    @property
+    def own_words(self) -> list[str]:
+        """Those of the domain's sentences and slots."""
+        words = {gram[0] for gram in self.ngrams.costs if len(gram) == 1 and gram[0][0] not in "{<"}
+        phrases = (phrase for phrases in self.classes.values() for phrase in phrases)
+        return sorted(words.union(*map(str.split, phrases)))
+
+    @property
+    def words(self) -> list[str]:
+        return sorted({*self.own_words, *self.common_words})
+
+    @classmethod
+    def read(cls, folder: Path) -> Language:
+        arpa, words, lexicon = ((folder / name).read_text("utf-8") for name in FILES)
+        pronunciations = defaultdict(list)
+        for word, *phones in map(str.split, lexicon.splitlines()):
+            pronunciations[word].append(tuple(phones))
+        return cls(Ngrams.from_arpa(arpa), pronunciations=dict(pronunciations), **json.loads(words))
+
+    def write(self, folder: Path) -> None:
+        words = json.dumps({"classes": self.classes, "common_words": self.common_words}, indent=1)
+        lexicon = "".join(
+            f"{word} {' '.join(phones)}\n"
+            for word, variants in sorted(self.pronunciations.items())
+            for phones in variants
+        )
+        for name, text in zip(FILES, (self.ngrams.to_arpa(), words, lexicon), strict=True):
+            (folder / name).write_text(text, encoding="utf-8")
+
+
+class Completion:
+    """The language model's probability that a sentence ends after some words.
+
+    The decoder does not tell which state of the graph it is in, so the words are parsed again here.
+    """
+
+    def __init__(self, language: Language) -> None:
+        self._ngrams = language.ngrams
+        self._classes: dict[str, list[tuple[str, float]]] = defaultdict(list)
+        for token, phrases in language.classes.items():
+            total = sum(phrases.values())
+            for phrase, weight in phrases.items():
+                self._classes[phrase].append((token, math.log(total / weight)))
+
+    def probability(self, words: Sequence[str]) -> float:
+        """P(the sentence ends | `words`), over every way to read their phrases as slots."""
+        recent = words[-_RECENT_WORDS:]
+        # After each number of words: how likely they are, by the history that they leave.
+        paths: list[dict[Gram, float]] = [{(START,) * (len(recent) == len(words)): 1.0}]
+        for end, word in enumerate(recent, 1):
+            tokens = [(end - 1, word, 0.0)] * ((word,) in self._ngrams.costs) + [
+                (start, token, cost)
+                for start in range(end)
+                for token, cost in self._classes.get(" ".join(recent[start:end]), ())
+            ]
+            reached: dict[Gram, float] = defaultdict(float)
+            for start, token, cost in tokens:
+                for history, weight in paths[start].items():
+                    cost_here = cost + self._ngrams.cost(history, token)
+                    reached[self._ngrams.history_after((*history, token))] += weight * math.exp(
+                        -cost_here
+                    )
+            paths.append(reached or {(): sum(paths[-1].values())})
+        ending = (
+            w * math.exp(-self._ngrams.cost(history, END)) for history, w in paths[-1].items()
+        )
+        return sum(ending) / sum(paths[-1].values())

@@ -1,0 +1,1 @@
+"""The acoustic network: reading it, compiling it to ONNX, and running it."""

@@ -1,0 +1,121 @@
+"""A recording played through a session on a simulated real-time clock, and how each request fared.
+
+The clock starts at the reference end of speech, never at our own VAD's.
+"""
+
+import math
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from incremental_slu.asr.audio.samples import samples_in
+from incremental_slu.asr.units import STEP, Floats, Seconds
+from incremental_slu.evaluation.recordings import Recording, Request
+from incremental_slu.pipelines.events import Commit, Event, Result, Retract, Understood
+from incremental_slu.pipelines.pipeline import Pipeline
+
+REFERENCE_ERROR = 0.1
+_Timed = tuple[Understood | Retract, Seconds]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    accepted: bool
+    exact: bool  # with no slot beyond the labelled ones
+    cut_off: bool
+    retractions: int
+    result_latency: Seconds  # infinite for a request that was missed, wrong or cut off
+    commit_latency: Seconds
+
+    @classmethod
+    def of(
+        cls,
+        request: Request,
+        heard: Sequence[Understood],
+        times: tuple[Seconds, Seconds],
+        retractions: int,
+    ) -> Outcome:
+        """`heard` is what was committed for the request; `times` are its result's and commit's."""
+        parts = sum(
+            _overlap(request, part) > REFERENCE_ERROR or bool(part.intent) for part in heard
+        )
+        cut_off = parts > 1 or times[1] < request.speech_end - REFERENCE_ERROR
+        accepted = request.accepts(heard)
+        late = 0 if accepted and not cut_off else math.inf
+        return cls(
+            accepted,
+            request.accepts(heard, extra_slots=False),
+            cut_off,
+            retractions,
+            *(max(t - request.speech_end, late) for t in times),
+        )
+
+
+@dataclass(frozen=True)
+class Run:
+    recording: Recording
+    events: list[Event]
+    times: list[Seconds]  # at which each came, with the work queueing behind the audio
+    seconds: Seconds  # of audio
+    computing: Seconds
+
+    @classmethod
+    def play(cls, pipeline: Pipeline, recording: Recording) -> Run:
+        samples, rate = recording.read()
+        session, clock, computing = pipeline.session(rate), 0.0, 0.0
+        events: list[Event] = []
+        times: list[Seconds] = []
+        for block, spoken in blocks(samples, rate):
+            begun = time.perf_counter()
+            events += session.feed(block)
+            spent = time.perf_counter() - begun
+            clock, computing = max(clock, spoken) + spent, computing + spent
+            times += [clock] * (len(events) - len(times))
+        events += session.finish()
+        times += [math.inf] * (len(events) - len(times))  # live, the audio would have had no end
+        return cls(recording, events, times, len(samples) / rate, computing)
+
+    def commits(self, request: Request) -> list[Commit]:
+        return [event for event, _ in self._about(request) if isinstance(event, Commit)]
+
+    def outcome(self, request: Request) -> Outcome:
+        commits = self.commits(request)
+        answer = next(
+            (c.request for c in commits if c.intent), commits[0].request if commits else -1
+        )
+        times = {type(e): when for e, when in self._about(request) if e.request == answer}
+        retractions = sum(isinstance(event, Retract) for event, _ in self._about(request))
+        answered = times.get(Result, math.inf), times.get(Commit, math.inf)
+        return Outcome.of(request, commits, answered, retractions)
+
+    def _about(self, request: Request) -> list[_Timed]:
+        return self._by_request[id(request)]
+
+    @cached_property
+    def _by_request(self) -> dict[int, list[_Timed]]:
+        """A rejected noise beside the speech is about nothing. A stray intent counts against it."""
+        about: dict[int, list[_Timed]] = defaultdict(list)
+        owners: dict[int, int] = {}
+        for event, when in zip(self.events, self.times, strict=True):
+            if isinstance(event, Understood):
+                nearest = max(self.recording.requests, key=partial(_overlap, heard=event))
+                counts = event.intent or _overlap(nearest, event) > 0
+                owners[event.request] = id(nearest) if counts else 0
+            if isinstance(event, Understood | Retract):
+                about[owners[event.request]].append((event, when))
+        return about
+
+
+def blocks(samples: Floats, rate: int) -> Iterator[tuple[Floats, Seconds]]:
+    """Each 30 ms, cut where a session cuts them, and the time at which it has been spoken."""
+    start = 0
+    for number in range(1, math.ceil(len(samples) / rate / STEP) + 1):
+        end = min(samples_in(number, rate), len(samples))
+        yield samples[start:end], end / rate
+        start = end
+
+
+def _overlap(request: Request, heard: Understood) -> Seconds:
+    return min(request.speech_end, heard.end) - max(request.speech_start, heard.start)

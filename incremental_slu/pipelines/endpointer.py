@@ -1,0 +1,45 @@
+"""The endpointer: gathers the policy's evidence from the recognizer, the VAD and the words."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from incremental_slu.asr.audio.vad import VadState
+from incremental_slu.asr.lm.language import Completion, Language
+from incremental_slu.asr.partial import Partial, Word
+from incremental_slu.asr.units import Seconds
+from incremental_slu.pipelines.policy import Evidence, word_evidence
+
+POLICY = "policy.json"
+_LAST_SOUND = 0.06  # the search need not have heard this much of a word's end to know the word
+_FADING = 0.12  # the search may count this much of a silence as part of the word before it
+
+
+class Endpointer:
+    """Constant, like the language that it is made from."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._trigram = lru_cache(64)(Completion(language).probability)
+
+    def words(self, words: Sequence[Word], complete: float) -> float:
+        return word_evidence(complete, self._trigram(tuple(word.text for word in words)))
+
+    def evidence(self, partial: Partial, vad: VadState, complete: float, at: Seconds) -> Evidence:
+        """The VAD hears a silence first. But one that the search does not hear is quiet
+        speech, and a sound in which the search finds no words is noise."""
+        lag = at - partial.end
+        silence = max(min(vad.silence, partial.silence + lag + _FADING), partial.silence)
+        return Evidence(
+            words=self.words(partial.words, complete) if silence else 0.0,
+            voice=vad.finished if vad.silence else 0.0,
+            inside_word=not partial.silence and partial.end - partial.words[-1].end > 0.01,
+            silence=silence,
+            heard=silence >= lag - _LAST_SOUND or partial.silence > _FADING,
+            settled=partial.silence > 0 and silence >= min(lag, _FADING + _LAST_SOUND),
+        )
+
+
+def read_usual_wait(domain: Path) -> Seconds:
+    return float(json.loads((domain / POLICY).read_text("utf-8"))["usual_wait"])

@@ -1,0 +1,1 @@
+"""From example files to a domain folder."""

@@ -1,0 +1,118 @@
+"""What a domain's examples teach the recognizer: its trigram, slot classes and pronunciations."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+import wordfreq
+
+from incremental_slu.asr.lm.language import Language, class_token
+from incremental_slu.asr.lm.ngrams import Ngrams
+from incremental_slu.asr.lm.pronunciations import look_up, pronounce
+from incremental_slu.slu.examples import Dataset
+from incremental_slu.slu.text.small_words import ENGLISH
+
+_COMMON_WORDS = 3000
+# Noise can be misheard as any common word, and users' programs show what was heard.
+_OBSCENE = re.compile(r"\w*(fuck|shit|bitch|porn)\w*|ass|cock|cunt|dick|pussy|rape")
+_EMPTY_WORDS, _MOST_REWORDED = 100, 200
+_MOST_SYNONYMS, _SYNONYMS_RANK = 400, 400
+_MOST_ALIKE = 30
+_JOINED_SHARE = 0.03  # of requests that begin with joining words
+_FILLED_SHARE = 0.03  # that have a filler, and that have a "please"
+
+
+def common_words(language: str = ENGLISH) -> list[str]:
+    """Words by falling frequency, in the languages that wordfreq has."""
+    if language not in wordfreq.available_languages():
+        return []
+    words = wordfreq.top_n_list(language, 2 * _COMMON_WORDS, ascii_only=language == ENGLISH)
+    usable = _usable(words) if language == ENGLISH else filter(str.isalpha, words)
+    return list(usable)[:_COMMON_WORDS]
+
+
+def wording(dataset: Dataset) -> list[str]:
+    """The commonest words that the examples have outside slots, and that bear their meaning."""
+    tagged = (pair for example in dataset.examples for pair in example.spoken().tagged())
+    counts = Counter(word for word, tag in tagged if tag == "O")
+    for word in wordfreq.top_n_list(ENGLISH, _EMPTY_WORDS):
+        del counts[word]
+    return [word for word, _ in counts.most_common(_MOST_REWORDED)]
+
+
+def with_synonyms(common: list[str], synonyms: list[str]) -> list[str]:
+    """The words that a paraphrase may use count as fairly common, however rare they are."""
+    likely = islice(_usable(synonyms), _MOST_SYNONYMS)
+    return list(dict.fromkeys([*common[:_SYNONYMS_RANK], *likely, *common]))[: len(common)]
+
+
+def _usable(words: Iterable[str]) -> Iterator[str]:
+    """Lone letters would match any noise."""
+    known = (word for word in words if look_up(word) and (len(word) > 1 or word in "ai"))
+    return (word for word in known if not _OBSCENE.fullmatch(word))
+
+
+def estimate_language(dataset: Dataset, common: list[str], seed: int) -> Language:
+    classes = {class_token(slot): phrases for slot, phrases in dataset.slot_phrases().items()}
+    sentences = list(_sentences(dataset, random.Random(seed)))
+    # A slot's words can be heard outside the slot too, and a long list does not swamp the rest.
+    slot_words = {
+        word
+        for phrases in classes.values()
+        for phrase in list(phrases)[:200]
+        for word in phrase.split()
+    }
+    ngrams = Ngrams.estimate(
+        sentences,
+        sorted(slot_words | {*dataset.small_words.words}),
+        classes,
+    )
+    language = Language(ngrams, classes, common, {})
+    if dataset.language != ENGLISH:
+        return language
+    return replace(language, pronunciations=pronounce(language.words, {}))
+
+
+def sound_alikes(language: Language) -> dict[str, list[str]]:
+    """For each of the domain's words, the words that the recognizer has a phone or so away."""
+    by_sound: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for word, (spelled, *_) in language.pronunciations.items():
+        phones = tuple(phone.rstrip("012") for phone in spelled)
+        for left_out in range(len(phones) + 1):
+            by_sound[phones[:left_out] + phones[left_out + 1 :]].append(word)
+    own = set(language.own_words)
+    alike: dict[str, list[str]] = defaultdict(list)
+    for words in by_sound.values():
+        for word in own.intersection(words):
+            alike[word] += [other for other in words[:_MOST_ALIKE] if other != word]
+    return {word: others for word, others in alike.items() if others}
+
+
+def _sentences(dataset: Dataset, rng: random.Random) -> Iterator[list[str]]:
+    """The examples with each slot as its class token.
+
+    A value seen only once stays as words too. It stands for the values never seen, such as other
+    flight numbers, which no class holds.
+    """
+    examples = [example.spoken(rng) for example in dataset.examples if example.intent]
+    small = dataset.small_words
+    seen = Counter(example.phrase(span) for example in examples for span in example.spans)
+    for example in examples:
+        joining = rng.choice(small.joining).split() if rng.random() < _JOINED_SHARE else []
+        usual = [
+            s for s in example.spans if seen[example.phrase(s)] > 1 or s.name in dataset.values
+        ]
+        for spans in dict.fromkeys((example.spans, tuple(usual))):
+            words = list(example.words)
+            for span in reversed(spans):
+                words[span.start : span.end] = [class_token(span.name)]
+            if rng.random() < _FILLED_SHARE and words:
+                place = rng.randrange(len(words))
+                words[place:place] = rng.choice(small.fillers).split()
+            if rng.random() < _FILLED_SHARE:
+                place = rng.choice((0, len(words)))
+                words[place:place] = rng.choice(small.courtesies).split()
+            yield joining + words

@@ -1,0 +1,167 @@
+"""`train`: from example files to a domain folder. This needs the `train` extra."""
+
+import json
+import random
+import re
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rich.progress import Progress
+
+from incremental_slu.asr.kaldi.phones import ARPABET, Pronunciation
+from incremental_slu.asr.lm.grammar import zipf_weights
+from incremental_slu.asr.lm.language import Language
+from incremental_slu.asr.lm.pronunciations import look_up
+from incremental_slu.asr.partial import Word
+from incremental_slu.errors import InputError
+from incremental_slu.pipelines import domain
+from incremental_slu.pipelines.diff import OpenWords
+from incremental_slu.pipelines.endpointer import POLICY, Endpointer
+from incremental_slu.pipelines.policy import calibrate
+from incremental_slu.pipelines.training.language_model import (
+    common_words,
+    estimate_language,
+    sound_alikes,
+    with_synonyms,
+    wording,
+)
+from incremental_slu.slu.examples import Dataset, Example
+from incremental_slu.slu.formats import read_dataset
+from incremental_slu.slu.text.normaliser import spoken_words
+from incremental_slu.slu.text.small_words import ENGLISH
+from incremental_slu.slu.training.base import Base
+from incremental_slu.slu.training.fine_tuning import train_networks
+from incremental_slu.slu.training.streams import StreamMaker
+from incremental_slu.slu.understander import Understander
+from incremental_slu.text_files import read_text
+
+_CALIBRATION_EXAMPLES = 400
+_ALWAYS_UNRELATED = 300  # words so common that any talk has them, even if they are synonyms
+
+
+@dataclass(frozen=True)
+class TrainingReport:
+    dataset: Dataset
+    guessed: dict[str, Pronunciation]  # words that the dictionary lacks
+    unpronounceable: list[str]  # understood in text, but never heard in speech
+
+
+def train(
+    data: Iterable[str | Path],
+    out: str | Path,
+    seed: int = 0,
+    progress: Progress | None = None,
+    language: str | None = None,
+    pronunciations: Path | None = None,
+) -> TrainingReport:
+    _check_replaceable(Path(out).resolve())
+    given = read_pronunciations(pronunciations) if pronunciations else {}
+    dataset = read_dataset(map(Path, data), seed, language)
+    return train_on(dataset, Path(out), seed, progress, pronunciations=given)
+
+
+def train_on(
+    dataset: Dataset,
+    out: Path,
+    seed: int = 0,
+    progress: Progress | None = None,
+    steps: int | None = None,
+    pronunciations: Mapping[str, list[Pronunciation]] = {},
+) -> TrainingReport:
+    """`steps` of the optimiser are otherwise as many as the size of the vocabulary calls for."""
+    out = out.resolve()
+    if not any(example.intent for example in dataset.examples):
+        raise InputError("no example has an intent to train on")
+    language, streams = prepare(dataset, base := Base.read(), seed)
+    given = {word: pronunciations[word] for word in language.words if word in pronunciations}
+    language = replace(language, pronunciations=language.pronunciations | given)
+    dataset.notes += (f"no example has the word {w}" for w in pronunciations if w not in given)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    # Nothing reaches `out` until all is written, so a run that fails leaves what was there.
+    with tempfile.TemporaryDirectory(dir=out.parent, prefix=f".{out.name}-") as scratch:
+        (folder := Path(scratch) / "new").mkdir()
+        language.write(folder)
+        train_networks(
+            streams, dataset, base, folder, seed, steps, progress or Progress(disable=True)
+        )
+        _write_policy(folder, [example for example in dataset.examples if example.intent], seed)
+        domain.write_manifest(folder)
+        _check_replaceable(out)
+        if out.exists():
+            out.rename(Path(scratch) / "old")
+        folder.rename(out)
+    known = language.own_words if dataset.language == ENGLISH else []
+    return TrainingReport(
+        dataset,
+        guessed={
+            w: p[0] for w, p in language.pronunciations.items() if not (look_up(w) or w in given)
+        },
+        unpronounceable=[word for word in known if word not in language.pronunciations],
+    )
+
+
+def prepare(dataset: Dataset, base: Base, seed: int) -> tuple[Language, StreamMaker]:
+    """What the recognizer can hear, and the streams that teach the networks to understand it."""
+    common, is_english = common_words(dataset.language), dataset.language == ENGLISH
+    synonyms = base.neighbours(wording(dataset)) if is_english else []
+    language = estimate_language(dataset, with_synonyms(common, synonyms), seed)
+    unrelated = dict(zip(common, zipf_weights(len(common)), strict=True))
+    for word in set(synonyms).intersection(common[_ALWAYS_UNRELATED:]):
+        del unrelated[word]
+    general = base.words if is_english else []
+    return language, StreamMaker(dataset, general, unrelated, sound_alikes(language), seed)
+
+
+def _check_replaceable(out: Path) -> None:
+    if not out.exists():
+        return
+    if not out.is_dir():
+        raise InputError(f"{out}: it is a file; name a new folder")
+    if out == Path.cwd():
+        raise InputError(f"{out}: it is the current folder; name a new one")
+    names = {path.name for path in out.iterdir()} - {".DS_Store"}
+    foreign = names - {domain.MANIFEST, *domain.FILES} if domain.MANIFEST in names else names
+    if foreign:
+        raise InputError(
+            f"{out}: it holds {min(foreign)}, which is no part of a domain; name a new folder"
+        )
+
+
+def read_pronunciations(path: Path) -> dict[str, list[Pronunciation]]:
+    """Reads a user's lexicon: a word and its ARPAbet phones on each line, as in CMUdict.
+
+    A word may have several lines. Stress marks are optional, and `#` begins a comment.
+    """
+    found = defaultdict(list)
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if fields := re.sub(r"(^|\s)#.*|^;;;.*|\(\d\)|[(),;:]", " ", line).split():
+            written, where = fields[0], f"{path}, line {number}"
+            if len(words := spoken_words(written)) != 1:
+                raise InputError(f"{where}: {written} is said as {words}; give each word a line")
+            phones = tuple(phone.upper() for phone in fields[1:])
+            if odd := [phone for phone in phones if re.sub("[012]$", "", phone) not in ARPABET]:
+                raise InputError(f"{where}: {odd[0]} is no ARPAbet phone ({' '.join(ARPABET)})")
+            if not phones:
+                raise InputError(f"{where}: {written} has no phones")
+            found[words[0]].append(phones)
+    return dict(found)
+
+
+def _write_policy(domain: Path, examples: Sequence[Example], seed: int) -> None:
+    """Calibrate the wait of a domain whose networks and language model have been written."""
+    rng, endpointer, understander = (
+        random.Random(seed),
+        Endpointer(Language.read(domain)),
+        Understander(domain),
+    )
+    requests = []
+    for example in rng.choices(examples, k=_CALIBRATION_EXAMPLES):
+        words = [Word(text, 0, 0) for text in example.spoken(rng).words[:-1]]
+        (heard := OpenWords(understander)).update(words, 0)
+        requests.append(
+            [endpointer.words(words[:n], p.complete) for n, p in enumerate(heard.predictions, 1)]
+        )
+    (domain / POLICY).write_text(json.dumps({"usual_wait": calibrate(requests)}) + "\n", "utf-8")

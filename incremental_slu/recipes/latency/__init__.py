@@ -1,1 +1,0 @@
-"""`profile`: how soon and how rightly a pipeline answers labelled recordings."""

@@ -1,0 +1,41 @@
+"""Spoken numbers, read back: the reverse of `spoken`."""
+
+import re
+from functools import lru_cache
+
+from text_to_num import alpha2digit
+
+from incremental_slu.slu.text.small_words import ENGLISH
+
+_LANGUAGES = {ENGLISH, "de", "es", "fr", "it", "nl", "pt"}  # those of text2num
+_UNITS = re.compile(r" (percent|degrees?)$")
+_MONEY = re.compile(r"(.+) (?:dollar|euro|pound)s?(?: (?:and )?(.+?)(?: cents?| pence)?)?")
+_IN_GROUPS = re.compile(r"\d\d? \d\d|\d( 0*\d){2,}")  # "two fifty", "four one five"
+_SIGN_AND_HALF = re.compile(r"(minus |negative |menos |moins |meno |min )?(.*?)( and a half)?")
+# With no leading zero, since then it is a code. The endings are those of ordinals.
+_NUMBER = re.compile(r"(0|[1-9]\d{0,17})(?:[.,](\d+)|st|nd|rd|th|\.|[ºª]|è?me|[eè]re?|e)?")
+
+
+def number_in(phrase: str, language: str = ENGLISH) -> int | float | None:
+    """The number that the whole phrase says, perhaps as an ordinal or with its unit after it."""
+    if not (money := _MONEY.fullmatch(phrase)):
+        return bare_number(_UNITS.sub("", phrase), language)
+    whole = 1 if money[1] == "a" else bare_number(money[1], language)
+    cents = bare_number(money[2], language) if money[2] else 0
+    return None if whole is None or cents is None else round(whole + (cents and cents / 100), 9)
+
+
+@lru_cache(4096)
+def bare_number(phrase: str, language: str) -> int | float | None:
+    parts = _SIGN_AND_HALF.fullmatch(phrase)
+    if not parts or (language == ENGLISH and phrase.endswith("s")):  # "ones", "two thirds"
+        return None
+    minus, text, half = parts.groups()
+    text = re.sub(r"^an? (?=hundred|thousand|million)", "one ", text.replace(" oh ", " zero "))
+    digits = alpha2digit(text, language, threshold=0) if language in _LANGUAGES else text
+    if _IN_GROUPS.fullmatch(digits):
+        digits = digits.replace(" ", "")
+    if not (match := _NUMBER.fullmatch(digits)):
+        return None
+    number = float(f"{match[1]}.{match[2] or 5}") if match[2] or half else int(match[1])
+    return -number if minus else number

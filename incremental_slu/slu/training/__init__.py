@@ -1,0 +1,1 @@
+"""Data generation, augmentation, the torch modules and the trainer."""

@@ -1,0 +1,61 @@
+"""What every domain starts from: word vectors and networks pretrained on general English."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from incremental_slu.constants import DATA
+from incremental_slu.slu.understander import pack, unpack
+
+EMBEDDED = DATA / "base.npz"
+_NEAR = 0.4  # cosine
+
+
+@dataclass(frozen=True)
+class Base:
+    words: list[str]  # word 0 stands for every word that is not here
+    table: Tensor  # a vector for each
+    weights: dict[str, Tensor]  # of a `Model` whose outputs are embeddings
+    negatives: list[tuple[str, ...]]  # out-of-domain negatives: made-up sentences on all subjects
+
+    def vectors(self, words: Sequence[str]) -> Tensor:
+        rows = {word: row for row, word in enumerate(self.words)}
+        return self.table[[rows.get(word, 0) for word in words]]
+
+    def neighbours(self, words: Sequence[str]) -> list[str]:
+        """The other words that are nearest in meaning to any of `words`, nearest first."""
+        known = functional.normalize(self.vectors(sorted({*words} & {*self.words})))
+        if not len(known):
+            return []
+        cosines = (functional.normalize(self.table) @ known.T).amax(dim=1)
+        nearest, own = cosines.argsort(descending=True, stable=True), set(words)
+        rows = nearest[cosines[nearest] > _NEAR].tolist()
+        return [self.words[row] for row in rows if self.words[row] not in own]
+
+    @classmethod
+    def read(cls, path: Path = EMBEDDED) -> Base:
+        with np.load(path) as file:
+            words, negatives = (
+                file[n].tobytes().decode().split("\n") for n in ("words", "negatives")
+            )
+            return cls(
+                words,
+                torch.from_numpy(unpack(file["codes"], file["scales"])),
+                {name: torch.from_numpy(file[name]).float() for name in file if "." in name},
+                [tuple(sentence.split()) for sentence in negatives],
+            )
+
+    def write(self, path: Path) -> None:
+        lines = {"words": self.words, "negatives": [" ".join(words) for words in self.negatives]}
+        arrays = (
+            pack(self.table.numpy())
+            | {name: weight.half().numpy() for name, weight in self.weights.items()}
+            | {n: np.frombuffer("\n".join(lines[n]).encode(), np.uint8) for n in lines}
+        )
+        with path.open("wb") as file:
+            np.savez_compressed(file, allow_pickle=False, **arrays)

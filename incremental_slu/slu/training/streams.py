@@ -1,0 +1,158 @@
+"""Training streams: requests stitched together, with disfluencies and simulated ASR errors."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from incremental_slu.constants import UNKNOWN
+from incremental_slu.slu.examples import Dataset, Example, Tagged, bio_tags
+from incremental_slu.slu.labels import (
+    BEGIN,
+    END,
+    INSIDE,
+    OUTSIDE,
+    SINGLE,
+    Labels,
+)
+from incremental_slu.slu.training.augmentation import Augmenter
+
+
+@dataclass
+class Stream:
+    """Each list has an item for each word."""
+
+    words: list[int] = field(default_factory=list)
+    boundaries: list[int] = field(default_factory=list)
+    tags: list[int] = field(default_factory=list)
+    intents: list[int] = field(default_factory=list)  # of the request that the word is in
+
+    def add(self, tagged: Tagged, intent: int, labels: Labels) -> None:
+        count = len(tagged)
+        self.words += labels.encode([word for word, _ in tagged])
+        self.boundaries += [BEGIN, *[INSIDE] * (count - 2), END] if count > 1 else [SINGLE]
+        self.tags += [labels.tag_ids[tag] for _, tag in tagged]
+        self.intents += [intent] * count
+
+    def join(self, phrase: str, labels: Labels) -> None:
+        words = labels.encode(phrase.split())
+        self.words += words
+        self.boundaries += [OUTSIDE] * len(words)
+        self.tags += [0] * len(words)
+        self.intents += [0] * len(words)
+
+    def break_off(self, earliest: int, rng: random.Random) -> None:
+        """The speaker has not finished."""
+        kept = rng.randint(earliest, len(self.words))
+        for items in vars(self).values():
+            del items[kept:]
+
+
+class StreamMaker:
+    def __init__(
+        self,
+        dataset: Dataset,
+        general_words: Sequence[str],
+        common_words: Mapping[str, float],
+        sound_alikes: Mapping[str, Sequence[str]],
+        seed: int,
+    ) -> None:
+        """`general_words` have pretrained vectors, and a recognizer may hear `common_words`."""
+        self._rng, small = random.Random(seed), dataset.small_words
+        self._joining = small.joining
+        self.examples = [example.spoken(self._rng) for example in dataset.examples * 3]
+        self._requests = {example.words for example in self.examples}
+        self._phrases = {slot: list(phrases) for slot, phrases in dataset.slot_phrases().items()}
+        self._augmenter = Augmenter(common_words, sound_alikes, self._requests, small, self._rng)
+        self._counts = Counter(word for example in self.examples for word in example.words)
+        self._general = set(general_words)
+        phrases = [*small.words, *(p for phrases in self._phrases.values() for p in phrases)]
+        own = [UNKNOWN, *sorted({*self._counts, *" ".join(phrases).split()})]
+        meanings = {(e.intent, e.fixed) for e in self.examples if e.intent}
+        classes = [(None, ()), *sorted(meanings, key=lambda pair: (pair[0], repr(pair[1])))]
+        self._classes = {meaning: number for number, meaning in enumerate(classes)}
+        self.labels = Labels(
+            words=list(dict.fromkeys([*own, *general_words])),
+            intents=[intent for intent, _ in classes],
+            tags=["O", *(f"{prefix}-{slot}" for slot in self._phrases for prefix in "BI")],
+            own=len(own),
+            language=dataset.language,
+            fixed=[dict(fixed) for _, fixed in classes],
+            typical=self._typical_words(),
+        )
+
+    def intent_of(self, example: Example) -> int:
+        return self._classes[example.intent, example.fixed]
+
+    def streams(self, negatives: Sequence[Sequence[str]]) -> Iterator[Stream]:
+        """Without end. `negatives` are out-of-domain sentences."""
+        rng = self._rng
+        while True:
+            stream, count = Stream(), rng.choices((1, 2, 3, 4), (2, 4, 3, 1))[0]
+            related = [rng.random() > 0.08 for _ in range(count)]
+            if rng.random() < 0.08:  # a television goes on talking
+                related = [False] * (rng.random() < 0.3) + [True, False]
+            is_negative = bool(negatives) and rng.random() < 0.5
+            if is_negative and not any(related):
+                related *= 2
+            for number, is_request in enumerate(related):
+                # Joining words may come first: the request before them has been committed.
+                if rng.random() < (0.3 if number and (is_request or is_negative) else 0.06):
+                    stream.join(rng.choice(self._joining), self.labels)
+                last_start = len(stream.words)
+                if is_request:
+                    example = rng.choice(self.examples)
+                    stream.add(self.heard(example), self.intent_of(example), self.labels)
+                elif is_negative:
+                    stream.add([(word, "O") for word in rng.choice(negatives)], 0, self.labels)
+                else:
+                    stream.add(self._misheard_talk(), 0, self.labels)
+            if rng.random() < 0.25:
+                stream.break_off(last_start + 1, rng)
+            yield stream
+
+    def heard(self, example: Example) -> Tagged:
+        """The example as someone might say it, and a recognizer hear it."""
+        return self._augmenter.add_asr_errors(
+            self._augmenter.add_disfluencies(self._with_other_values(example))
+        )
+
+    def _typical_words(self) -> dict[str, str]:
+        """For each slot, the word that begins its values most often and is seldom elsewhere."""
+        firsts = Counter((s.name, e.words[s.start]) for e in self.examples for s in e.spans)
+        ranked = sorted(firsts, key=lambda pair: firsts[pair] ** 2 / self._counts[pair[1]])
+        return dict(ranked)
+
+    def _with_other_values(self, example: Example) -> Tagged:
+        """Some slots get another value, and rare words are sometimes unknown."""
+        tagged = [(word, "O") for word in example.words]
+        for span in reversed(example.spans):
+            words: Sequence[str] = example.words[span.start : span.end]
+            if self._rng.random() < 0.3:
+                words = self._rng.choice(self._phrases[span.name]).split()
+            tagged[span.start : span.end] = zip(words, bio_tags(span.name, words), strict=True)
+        return [(UNKNOWN if self._is_forgotten(word) else word, tag) for word, tag in tagged]
+
+    def _is_forgotten(self, word: str) -> bool:
+        """Other words as rare as this one will come in its place, and may have no vector."""
+        weight = 0.5 if word in self._general else 4
+        return self._rng.random() < weight / (6 + self._counts[word])
+
+    def _misheard_talk(self) -> Tagged:
+        """Speech about something else. A recognizer hears some of the domain's words in it."""
+        rng = self._rng
+        tagged = [
+            (self.labels.words[rng.randrange(self.labels.own)], "O") if rng.random() < 0.15 else p
+            for p in self._augmenter.stray_words(
+                rng.choice((1, 2, 3, rng.randint(4, 9), rng.randint(4, 25)))
+            )
+        ]
+        if len(tagged) > 4 and rng.random() < 0.5:  # "give me", "what does": anyone says those
+            words, place = (
+                rng.choice(self.examples).words,
+                rng.choice((0, rng.randrange(len(tagged)))),
+            )
+            first = rng.choice((0, rng.randrange(len(words))))
+            if (borrowed := words[first : first + rng.randint(2, 3)]) not in self._requests:
+                tagged[place:place] = ((word, "O") for word in borrowed)
+        return [(UNKNOWN, "O")] if tuple(word for word, _ in tagged) in self._requests else tagged

@@ -1,3 +1,0 @@
-"""What recognition and understanding, which never import each other, must agree on."""
-
-UNKNOWN = "<unk>"  # speech that is none of the recognizer's words

@@ -1,0 +1,148 @@
+"""The rules by which latency is measured, and `profile`."""
+
+import json
+import math
+import re
+from pathlib import Path
+
+import pytest
+import soundfile
+from click.testing import CliRunner
+
+from incremental_slu import Commit, InputError, Result, Retract, Slot
+from incremental_slu.cli.main import main
+from incremental_slu.evaluation.figures import summary
+from incremental_slu.evaluation.profile import profile
+from incremental_slu.evaluation.recordings import Recording, Request, read_recordings
+from incremental_slu.evaluation.runs import Outcome, Run
+from incremental_slu.evaluation.sweep import SilenceTimeout, Trace
+
+ORDER = Request("order", {"drink": "latte"}, 1.0, 3.0)
+FLIGHT = {"intent": "atis_flight", "slots": {"toloc.city_name": "san francisco"}}
+FLIGHT |= {"speech_start": 0.45, "speech_end": 3.93}
+
+
+def said(at, start, end, intent="order", drink="latte", number=0):
+    """A result, and its commit 0.2 s later."""
+    fields = number, intent, 1.0, [Slot("drink", drink, drink)] * bool(intent), "", start, end
+    return [Result(at, *fields), Commit(at + 0.2, *fields)]
+
+
+def outcome(*events):
+    run = Run(Recording(Path(), (ORDER,)), list(events), [e.at + 0.01 for e in events], 6, 0)
+    return run.outcome(ORDER)
+
+
+def test_latency_runs_from_the_reference_to_the_result_that_stood():
+    found = outcome(said(2.2, 1, 2)[0], Retract(2.4, 0), *said(3.3, 1, 3.1))
+    assert found == Outcome(True, True, False, 1, pytest.approx(0.31), pytest.approx(0.51))
+
+
+@pytest.mark.parametrize(
+    ("events", "accepted", "cut_off", "latency"),
+    [
+        (said(2.72, 1, 2.6), True, False, 0),  # early, but within the reference's error
+        (said(2.6, 1, 2.4), True, True, math.inf),
+        (said(3.2, 1, 3, drink="mocha"), False, False, math.inf),
+        (said(3.2, 1, 3, intent=None), False, False, math.inf),
+        ([], False, False, math.inf),
+        (said(3.0, 1, 2) + said(3.2, 2, 3, intent=None, number=1), True, True, math.inf),
+        (said(3.2, 1, 3) + said(5, 4, 4.5, number=1), False, True, math.inf),
+        (said(0.5, 0, 0.3, intent=None) + said(3.2, 1, 3, number=1), True, False, 0.41),
+    ],
+)
+def test_what_is_missed_wrong_or_cut_off_is_infinitely_late(events, accepted, cut_off, latency):
+    found = outcome(*events)
+    assert (found.accepted, found.cut_off) == (accepted, cut_off)
+    assert found.commit_latency == pytest.approx(latency)
+
+
+def test_a_label_is_the_same_however_it_was_typed():
+    assert Request(" Order", {"Drink": "Latte."}, 1, 3).accepts(said(3, 1, 3)[1:])
+    assert not Request("order", {"drink": "iced latte"}, 1, 3).accepts(said(3, 1, 3)[1:])
+
+
+def test_percentiles_count_the_failures():
+    good = [Outcome(True, True, False, 0, n / 10, n / 10) for n in range(1, 9)]
+    figures = summary([*good, *[Outcome(False, False, False, 2, math.inf, math.inf)] * 2])
+    assert [figures["commit"][key] for key in ("p50", "p90", "mean")] == [500, None, 450]
+    assert (figures["with_retraction"], figures["retractions"]) == (2, 4)
+
+
+@pytest.fixture
+def labelled(tmp_path, speech, example_file):
+    """The first request alone, cut short; both; the first wrongly labelled; and backwards talk."""
+    soundfile.write(tmp_path / "one.wav", speech[:72000], 16000)
+    soundfile.write(tmp_path / "$<b>$.wav", speech[:72000], 16000)
+    soundfile.write(tmp_path / "other.wav", speech[:72000][::-1], 16000)
+    second = {"intent": "atis_ground_service", "speech_end": 8.46}
+    rows = [
+        {"audio": "one.wav", **FLIGHT},
+        {"audio": str(example_file), **second},
+        {"audio": str(example_file), **FLIGHT},
+        {"audio": "$<b>$.wav", **FLIGHT, "slots": {"<script>": "x"}},
+        {"audio": "other.wav", "intent": None, "speech_start": 0.5, "speech_end": 4.1},
+    ]
+    (tmp_path / "labels.jsonl").write_bytes(
+        "\r\n\r\n".join(map(json.dumps, rows)).encode("utf-8-sig")
+    )
+    return tmp_path
+
+
+def test_a_replay_agrees_with_a_live_run(pipeline, labelled):
+    recording = read_recordings(labelled)[0]
+    run, trace = Run.play(pipeline, recording), Trace.record(pipeline, recording)
+    assert run.seconds == pytest.approx(3.93 + 3.5)
+    (commit,) = run.commits(*recording.requests)
+    assert trace.outcome(pipeline.policy).commit_latency == pytest.approx(commit.at - 3.93)
+    assert trace.outcome(SilenceTimeout(0.9)).commit_latency == pytest.approx(0.9, abs=0.1)
+
+
+def test_profile_writes_a_page_that_stands_alone_and_its_figures(labelled):
+    page = labelled / "new" / "report.html"
+    result = CliRunner().invoke(
+        main, ["profile", str(labelled), "--out", str(page)], catch_exceptions=False
+    )
+    assert "of 4, 3 accepted, 0 cut off" in result.stdout
+    figures, html = json.loads(page.with_suffix(".json").read_text()), page.read_text()
+    assert figures["endpointed"]["accepted"] == 3
+    assert figures["unrelated"] == {"sentences": 1, "with_intent": 0}
+    assert figures["costs"]["look_ahead"] == 150
+    assert min(figures["costs"]["step"].values()) > 0
+    assert figures["early_guess"]["median_lead"] > 1000
+    assert len(figures["sweep"]["timeouts"]) > 30
+    assert html.count("<svg") == 2 + 3 + 1
+    assert "&lt;script&gt;" in html
+    assert not re.search(r"<script|\$<b>|(src|href)=\"(?!#)", html)
+
+
+def test_the_best_timeout_is_the_quickest_that_cuts_off_no_more(pipeline, labelled):
+    figures = profile(read_recordings(labelled)[:1], pipeline).figures
+    best, tried = figures["best_timeout"], figures["sweep"]["timeouts"]
+    assert best["cut_off"] == figures["incremental"]["cut_off"] == 0
+    assert all(t["cut_off"] for t in tried if t["timeout"] < best["timeout"])
+    assert best["paired"]["incremental"] == figures["incremental"]["commit"]["mean"]
+
+
+def test_the_figures_never_replace_another_file(labelled):
+    mine = (labelled / "labels.jsonl").rename(labelled / "mine.json")
+    before = mine.read_bytes()
+    result = CliRunner().invoke(main, ["profile", str(mine), "--out", str(labelled / "mine.html")])
+    assert (result.exit_code, mine.read_bytes()) == (1, before)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("", "it lists no recordings"),
+        ("{'audio': 1}", "line 1: not JSON"),
+        ('{"audio": "one.wav", "intent": "a"}', "line 1: it has no 'speech_end'"),
+        ('{"audio": "one.wav", "intent": "a", "speech_end": -1}', "speech_end must be after"),
+        ('{"audio": "one.wav", "intent": "a", "speech_end": 3930}', "in seconds, is past its end"),
+        ('{"audio": "none.wav", "intent": "a", "speech_end": 1}', "none.wav: No such file"),
+    ],
+)
+def test_bad_labels_are_named(labelled, line, message):
+    (labelled / "labels.jsonl").write_text(line)
+    with pytest.raises(InputError, match=message):
+        read_recordings(labelled)[0].read()
