@@ -7,6 +7,8 @@ from incremental_slu.asr.units import Seconds
 
 
 class Word(NamedTuple):
+    """A recognized word with its start and end times."""
+
     text: str
     start: Seconds
     end: Seconds
@@ -14,7 +16,7 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True)
 class Partial:
-    """The best path from `start`, where the search last began, to `end`, which it has reached."""
+    """A partial hypothesis: the best path from the last restart, `start`, to `end`."""
 
     words: tuple[Word, ...]  # only those whose last phone has begun
     silence: Seconds  # at the end of the path

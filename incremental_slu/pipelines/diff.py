@@ -1,4 +1,4 @@
-"""Turns whole partial transcripts into increments, and keeps the online network in step."""
+"""Diffs partial hypotheses into add and revoke events, and keeps the online network in step."""
 
 from collections.abc import Sequence
 

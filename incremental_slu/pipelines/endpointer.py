@@ -17,7 +17,7 @@ _FADING = 0.12  # the search may count this much of a silence as part of the wor
 
 
 class Endpointer:
-    """Constant, like the language that it is made from."""
+    """Computes endpointing evidence. It is constant, like its language model."""
 
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -27,8 +27,11 @@ class Endpointer:
         return word_evidence(complete, self._trigram(tuple(word.text for word in words)))
 
     def evidence(self, partial: Partial, vad: VadState, complete: float, at: Seconds) -> Evidence:
-        """The VAD hears a silence first. But one that the search does not hear is quiet
-        speech, and a sound in which the search finds no words is noise."""
+        """Returns the endpointing evidence from a partial hypothesis and the VAD.
+
+        The VAD detects silence first. But a silence that the decoder does not confirm is quiet
+        speech, and a sound in which the decoder finds no words is noise.
+        """
         lag = at - partial.end
         silence = max(min(vad.silence, partial.silence + lag + _FADING), partial.silence)
         return Evidence(

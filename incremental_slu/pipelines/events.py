@@ -9,6 +9,8 @@ from incremental_slu.slu.examples import SlotValue
 
 @dataclass(frozen=True)
 class Slot:
+    """A filled slot: its name, spoken text and resolved value."""
+
     name: str
     text: str
     value: SlotValue
@@ -16,6 +18,8 @@ class Slot:
 
 @dataclass(frozen=True)
 class Event:
+    """The base class of a session's events."""
+
     event: ClassVar[str]
     at: float
 
@@ -33,6 +37,8 @@ class TurnStart(Event):
 
 @dataclass(frozen=True)
 class TurnEnd(Event):
+    """The speaker's turn has ended."""
+
     event = "turn_end"
 
 

@@ -40,6 +40,8 @@ class PipelineConfig(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class TextPipeline:
+    """A domain's NLU, for text input."""
+
     understander: Understander
 
     def decode_text(self, text: str) -> Iterator[Event]:
@@ -47,7 +49,7 @@ class TextPipeline:
         return self.decode_words(spoken_words(text, self.understander.labels.language))
 
     def decode_words(self, words: Iterable[str]) -> Iterator[Event]:
-        """The same, for words that are already in their spoken form."""
+        """Yields the events of a stream of words that are already in spoken form."""
         tracker = Tracker(self.understander)
         for position, word in enumerate(words):
             tracker.at = position + 1
@@ -70,13 +72,18 @@ class TextPipeline:
 
 @dataclass(frozen=True)
 class Pipeline(TextPipeline):
+    """A recognizer, NLU and endpointer, shared by any number of audio sessions."""
+
     recognizer: Recognizer
     endpointer: Endpointer
     policy: Policy
     open_vocabulary: bool = False
 
     def session(self, sample_rate: int = 16000, *, turn_pause: float = TURN_PAUSE) -> Session:
-        """A turn ends once nothing is open and `turn_pause` seconds have passed without a word."""
+        """Returns a new session for one audio stream.
+
+        A turn ends once nothing is open and `turn_pause` seconds have passed without a word.
+        """
         parts = self.recognizer, self.understander, self.endpointer, self.policy
         return Session(*parts, sample_rate, turn_pause)
 
@@ -124,7 +131,7 @@ def load_text(domain: str | Path = "atis") -> TextPipeline:
 
 
 def _phrases_of(values: Given, language: str) -> dict[str, SlotValue]:
-    """Each of a list stands for itself as written; each key of a mapping, for its value."""
+    """Maps spoken phrases to values: a list's items as written, or a mapping's values."""
     if isinstance(values, str):
         raise InputError(f"the values must be a list or a mapping, not the string {values!r}")
     pairs = values.items() if isinstance(values, Mapping) else ((v, v) for v in values)

@@ -1,4 +1,4 @@
-"""Is the request over? The surer the words and the voice are of it, the less silence it takes.
+"""The endpointing policy: the more complete the words and prosody, the less silence it takes.
 
 The wait grows as a power of the odds that the speaker will go on, since long pauses have a heavy
 tail. So a request that cannot go on commits at once, and an unfinished one outlasts a hesitation.
@@ -28,13 +28,15 @@ _USUAL_WAITS = 0.3, 0.6
 
 
 class Decision(Enum):
+    """What to do after a step: wait, give a provisional result, or commit."""
+
     WAIT = "wait"
     RESULT = "result"
     COMMIT = "commit"
 
 
 class Evidence(NamedTuple):
-    """What is known after a step. Log-odds are for the request being over."""
+    """The endpointing evidence after a step. Log-odds are for the request being over."""
 
     words: float  # see `word_evidence`
     voice: float
@@ -45,11 +47,15 @@ class Evidence(NamedTuple):
 
 
 class Policy(Protocol):
+    """An endpointing rule: from evidence to a decision."""
+
     def decide(self, evidence: Evidence) -> Decision: ...
 
 
 @dataclass(frozen=True)
 class PredictivePolicy:
+    """Endpoints after a silence that shortens as the log-odds of an end rise."""
+
     usual_wait: Seconds  # at even odds; see `calibrate`
     patience: float = DEFAULT_PATIENCE
 
@@ -90,7 +96,10 @@ def calibrate(requests: Sequence[Sequence[float]]) -> Seconds:
 
 
 def _pauses_longer_than(wait: Seconds) -> float:
-    """Fitted to the pauses before prepositions and "and" in 4,000 Common Voice sentences."""
+    """Returns the probability of a pause longer than `wait` inside a request.
+
+    Fitted to the pauses before prepositions and "and" in 4,000 Common Voice sentences.
+    """
     return 0.3 * math.exp(-wait / 0.16)
 
 

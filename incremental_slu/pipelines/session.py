@@ -26,7 +26,7 @@ _LONGEST_SECOND_OPINION = 8.0  # seconds of search, all of which it decodes agai
 
 
 class Session:
-    """Made by `Pipeline.session`. Use it from one thread at a time."""
+    """Decodes one audio stream. Made by `Pipeline.session`; use from one thread at a time."""
 
     def __init__(
         self,
@@ -109,8 +109,11 @@ class Session:
             tracker.offer()
 
     def _with_second_opinion(self, evidence: Evidence, partial: Partial) -> Evidence:
-        """Words that look unfinished may be misheard: "a light a" for "a latte". So once in such a
-        pause, the search is asked how well some whole sentence would fit."""
+        """Returns the evidence, revised by the decoder's final relative cost.
+
+        Words that look unfinished may be misrecognized: "a light a" for "a latte". So the cost is
+        computed once in such a pause.
+        """
         if (
             self._final_cost is None
             and evidence.words < _DOUBTFUL

@@ -1,4 +1,4 @@
-"""Keeps the promises of the event stream, for speech and for text alike.
+"""Tracks open requests and emits their events in a consistent order, for speech and text.
 
 Every result ends in its retract or in a commit that says the same. Requests commit in order, and
 retracting one first retracts those after it.
@@ -31,7 +31,10 @@ _DIGITS = 4
 
 
 class Tracker:
-    """Set `at`, call the methods, and `take` the events that they caused."""
+    """Turns partial hypotheses into events.
+
+    Set `at`, call the methods, and `take` the events that they caused.
+    """
 
     def __init__(self, understander: Understander) -> None:
         self.at: float = 0

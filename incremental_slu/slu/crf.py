@@ -9,7 +9,7 @@ _BEAM = 8.0  # nats
 
 
 def plausible(scores: Scores, transitions: Scores) -> tuple[list[int], Scores, Scores]:
-    """The tags that are near the best for some word, with their scores and transitions.
+    """Prunes to the tags within the beam at some word; returns them, scores and transitions.
 
     Tag 0, which may follow any, is always among them.
     """
@@ -20,7 +20,7 @@ def plausible(scores: Scores, transitions: Scores) -> tuple[list[int], Scores, S
 
 
 def best_tags(scores: Scores, transitions: Scores) -> tuple[list[int], float]:
-    """The best tag for each row of `scores`, and that path's score."""
+    """Returns the Viterbi path, a tag for each row of `scores`, and its score."""
     steps = transitions[:-1] + scores[1:, None]  # [word, from, to]
     best = transitions[-1] + scores[0]
     for step in steps:
@@ -33,7 +33,7 @@ def best_tags(scores: Scores, transitions: Scores) -> tuple[list[int], float]:
 
 
 def total_score(scores: Scores, transitions: Scores) -> float:
-    """The log of the summed exponentials of all paths' scores."""
+    """Returns the log partition function, by the forward algorithm."""
     steps = np.exp(transitions.astype(np.float64))
     alpha, total = steps[-1], 0.0
     for row in np.exp(scores.astype(np.float64)):

@@ -28,6 +28,8 @@ class Span:
 
 @dataclass(frozen=True)
 class Example:
+    """One labelled utterance: its words, intent and slot spans."""
+
     intent: str | None  # none for speech that should be rejected
     words: tuple[str, ...]
     spans: tuple[Span, ...] = ()
@@ -35,7 +37,7 @@ class Example:
     fixed: Fixed = ()  # slots that its wording implies, and no words fill
 
     def spoken(self, rng: random.Random | None = None) -> Example:
-        """The example in the words that a person would say, its slots still on their own."""
+        """Returns the example in spoken form, with its slot spans realigned."""
         words = spoken_tokens(self.words, rng, self.language)
         edges = [0, *accumulate(map(len, words))]
         spans = (Span(span.name, edges[span.start], edges[span.end]) for span in self.spans)
@@ -57,6 +59,8 @@ class Example:
 
 @dataclass
 class Dataset:
+    """A domain's training examples and slot value lists."""
+
     examples: list[Example] = field(default_factory=list)
     # For a slot with a list of values: each value's spoken phrase, and what it stands for.
     values: dict[str, dict[str, SlotValue]] = field(default_factory=dict)
@@ -80,7 +84,7 @@ class Dataset:
             self.values.setdefault(slot, {}).update(values)
 
     def unify_intents(self) -> None:
-        """Names that differ only in letter case are one intent, under its commonest spelling."""
+        """Merges intents that differ only in letter case, under the commonest spelling."""
         if rejected := sum(intent_named(example.intent) is None for example in self.examples):
             self.examples = [replace(e, intent=intent_named(e.intent)) for e in self.examples]
             self.notes.append(f"{rejected} examples are out of scope, and give the intent null")
@@ -113,12 +117,12 @@ class Dataset:
 
 
 def kind_of(slot: str) -> str:
-    """Of a slot named `role.kind`, or just `kind`."""
+    """Returns the entity type `kind` of a slot named `role.kind`, or just `kind`."""
     return slot.rpartition(".")[2]
 
 
 def intent_named(name: str | None) -> str | None:
-    """None for the usual names of speech that should be rejected."""
+    """Returns the intent name, or None if it is a usual out-of-scope label."""
     return None if not name or name.lower() in ("out_of_scope", "oos", "nlu_fallback") else name
 
 

@@ -1,4 +1,4 @@
-"""The names behind the networks' inputs and outputs."""
+"""The networks' word, intent and slot tag vocabularies."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,6 +13,8 @@ OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
 
 @dataclass(frozen=True)
 class Labels:
+    """The symbol tables of a domain's networks: words, intents and slot tags."""
+
     words: list[str]  # word 0 stands for every word that is not here
     intents: list[str | None]  # intent 0 is None: speech that is no request
     tags: list[str]  # BIO tags of slots
@@ -39,7 +41,7 @@ class Labels:
         return replace(self, aliases=self.aliases | dict.fromkeys(phrases, self.typical[slot]))
 
     def encode(self, words: Sequence[str]) -> list[int]:
-        """Within an alias, and only there, the words that training never met are replaced."""
+        """Returns word ids. Within an alias, unseen words get the id of its typical word."""
         ids = [self._word_ids.get(word, 0) for word in words]
         for start in range(len(words) if self.aliases else 0):
             for end in range(start + 1, min(start + LONGEST_VALUE, len(words)) + 1):

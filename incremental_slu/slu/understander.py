@@ -1,4 +1,4 @@
-"""Runs the trained networks: a guess after each word, request boundaries, and meanings."""
+"""NLU inference: incremental intent prediction, request segmentation and slot filling."""
 
 import copy
 import json
@@ -28,7 +28,7 @@ _ONLINE_SHARE = 0.25  # of a request's intent: it is the weaker network, but err
 
 
 class Prediction(NamedTuple):
-    """The online network's view after one word, and the state to go on from."""
+    """The online network's outputs after one word, and its recurrent state."""
 
     intent: str | None
     confidence: float
@@ -39,6 +39,8 @@ class Prediction(NamedTuple):
 
 @dataclass(frozen=True)
 class Meaning:
+    """The intent and slot spans of one request, with their confidence."""
+
     intent: str | None
     confidence: float  # P(the intent and every slot are right, if the words are)
     spans: tuple[Span, ...] = ()
@@ -46,7 +48,7 @@ class Meaning:
 
 
 class Understander:
-    """Constant once loaded, so any number of sessions share it."""
+    """A domain's NLU networks. Constant once loaded, so any number of sessions share it."""
 
     def __init__(self, folder: Path) -> None:
         names = json.loads((folder / LABELS).read_text("utf-8"))
@@ -94,7 +96,10 @@ class Understander:
         return requests
 
     def interpret(self, words: Sequence[str], read: Prediction | None = None) -> Meaning:
-        """The meaning of one request, from its own words alone. `read` is `predict` after them."""
+        """Returns the intent and slots of one request, from its own words alone.
+
+        `read` is the output of `predict` after those words.
+        """
         for word in () if read else words:
             read = self.predict(word, read)
         assert read, "a request has words"
@@ -113,7 +118,10 @@ class Understander:
         )
 
     def slots(self, meaning: Meaning, words: Sequence[str]) -> list[tuple[str, str, SlotValue]]:
-        """The name, text and value of each. A fixed slot has no text, and yields to one said."""
+        """Returns each slot's name, text and value.
+
+        A fixed slot has no text, and a spoken slot of the same name overrides it.
+        """
         said = [(span.name, " ".join(words[span.start : span.end])) for span in meaning.spans]
         return [
             *((name, text, self.values.value(name, text)) for name, text in said),

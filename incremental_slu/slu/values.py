@@ -1,4 +1,4 @@
-"""What the words in a slot stand for: an entry of its list, a number, or just themselves."""
+"""Slot value resolution: a slot's words become a list entry, a number, or stay as text."""
 
 import re
 from collections import defaultdict
@@ -18,6 +18,8 @@ _NUMERIC_SHARE = 0.25  # of a slot's phrases. Elsewhere "second" and "one" are o
 
 @dataclass(frozen=True)
 class Values:
+    """Resolves the spoken phrases of a domain's slots to their values."""
+
     listed: dict[str, dict[str, SlotValue]]  # by slot, and then by spoken phrase
     numeric: list[str]  # slots
     language: str
@@ -59,7 +61,7 @@ class Values:
         ]
 
     def widened(self, spans: Sequence[Span], words: Sequence[str]) -> tuple[Span, ...]:
-        """A span that is part of a listed phrase, or of a number, grows to all of it.
+        """Extends each span that is part of a listed phrase, or of a number, to all of it.
 
         The tagger knows a long list's values by their surroundings alone, and may take the last
         word of "desk light" for part of the sentence.
@@ -97,7 +99,7 @@ def is_numeric(phrases: Iterable[str], language: str) -> bool:
 
 
 def spoken_list(pairs: Iterable[tuple[str, SlotValue]], language: str) -> dict[str, SlotValue]:
-    """From written phrases, each with its value. Of two that sound alike, the first wins."""
+    """Maps the spoken forms of written phrases to their values. On a clash the first wins."""
     if len(given := list(islice(pairs, MOST_PHRASES + 1))) > MOST_PHRASES:
         raise InputError(f"more than the limit of {MOST_PHRASES} phrases")
     phrases: dict[str, SlotValue] = {}

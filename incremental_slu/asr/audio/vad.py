@@ -1,4 +1,4 @@
-"""Causal voice activity detection (VAD), which hears a silence a look-ahead before the search.
+"""Causal voice activity detection (VAD), which detects silence a look-ahead before the decoder.
 
 A small GRU reads 30 ms of log-mel energies a step. It says of each of the last steps whether there
 was speech in it, so a click that it took for speech is taken back a step or two later. It also says
@@ -23,6 +23,8 @@ MODEL = DATA / "vad.onnx"
 
 
 class VadState(NamedTuple):
+    """The VAD's output: trailing silence, and prosodic evidence of an endpoint."""
+
     silence: Seconds
     finished: float  # the voice's evidence that it has finished, as a log-likelihood ratio
 
@@ -33,7 +35,7 @@ def _network() -> Onnx:
 
 
 class VadStream:
-    """If the recognizer computes the same features, which it does first, they are not redone."""
+    """Streaming VAD. It reuses the recognizer's features, computed first, if they match."""
 
     def __init__(self, rate: int, recognizers: FeatureStream | None = None) -> None:
         self._shared = recognizers if recognizers and recognizers.options == FEATURES else None

@@ -17,6 +17,8 @@ from incremental_slu.asr.units import Floats, Seconds
 
 @dataclass(frozen=True)
 class FastRecognizer:
+    """The fast engine's shared, constant part: acoustic model, network and graph."""
+
     model: AcousticModel
     network: Network
     graph: SearchGraph
@@ -38,7 +40,7 @@ class FastRecognizer:
 
 
 class FastStream:
-    """A restart touches the search alone: features and network run on."""
+    """One stream's decoding state. A restart resets the search, not features or network."""
 
     def __init__(self, recognizer: FastRecognizer, origin: Seconds) -> None:
         model = recognizer.model

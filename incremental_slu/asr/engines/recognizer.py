@@ -1,4 +1,4 @@
-"""What both engines are to their users, and the choice between them."""
+"""The recognizer interface that both engines implement, and the choice between them."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -30,7 +30,7 @@ class Stream(Protocol):
         """The best path given that the speech has ended. Only `restart` may follow."""
 
     def final_cost(self) -> float:
-        """In nats, what ending here would add to the best path; infinite if unknown. It is slow."""
+        """Returns the cost in nats of ending the sentence here; infinite if unknown. It is slow."""
 
     def restart(self, time: Seconds) -> None:
         """Forget all before `time`, and take what follows it as the start of a request."""
@@ -40,7 +40,7 @@ class Stream(Protocol):
 
 
 class Recognizer(Protocol):
-    """The constant part, which any number of streams share."""
+    """A loaded acoustic model and graph: constant, and shared by any number of streams."""
 
     @property
     def model(self) -> AcousticModel: ...
@@ -62,7 +62,10 @@ def load_recognizer(
     *,
     endpointed: bool = False,
 ) -> Recognizer:
-    """With no language, the model's own graph. With no engine, `fast` unless `vosk` is needed."""
+    """Loads a recognizer for an acoustic model and a domain's language model.
+
+    With no language, the model's own graph. With no engine, `fast` unless `vosk` is needed.
+    """
     if engine not in (None, *get_args(Engine)):
         raise InputError(f"the engine must be fast or vosk, not {engine!r}")
     if endpointed and engine == "fast":

@@ -21,7 +21,10 @@ _QUIET_FIRST, _QUIET_LAST = 10, 5
 
 
 class Search:
-    """Times count from `origin`. The steps since the last restart are kept, to be replayed."""
+    """One stream's Viterbi beam search.
+
+    Times count from `origin`. The steps since the last restart are kept, to be replayed.
+    """
 
     def __init__(self, graph: SearchGraph, origin: Seconds = 0.0) -> None:
         self._graph, self._origin = graph, origin
@@ -101,7 +104,7 @@ class Search:
         return float(weight.value1 + weight.value2) if found else math.inf
 
     def _decode(self, end: float) -> None:
-        """The row's last column is for the arcs that end a sentence."""
+        """Decodes one frame. `end` fills the last column, for the arcs that end a sentence."""
         self._row[0, -1] = end
         frame = kaldi_decoder.DecodableCtc(self._row, self._decoder.num_frames_decoded())
         self._decoder.advance_decoding(frame)
@@ -110,7 +113,10 @@ class Search:
         return round(self._origin + (self._first_step + step) * STEP, 3)
 
     def _read(self) -> Partial:
-        """Determinizing moves word labels in time, so the times come from the phones."""
+        """Traces back the best path into a partial hypothesis.
+
+        Determinizing moves word labels in time, so the times come from the phones.
+        """
         lattice, self._read_at = self._decoder.get_best_path()[1], len(self._decoded)
         _, transition_ids, labels, _ = kaldifst.get_linear_symbol_sequence(lattice)
         model, time = self._graph.model, self._time

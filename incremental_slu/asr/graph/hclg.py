@@ -23,7 +23,7 @@ _MOST_COPIED = 4  # arcs; a state with more is a meeting place, at which paths a
 
 @dataclass(frozen=True)
 class Graph:
-    """From transition-ids to indexes of `words`. Kaldi's decoders can use it as it is."""
+    """HCLG, from transition-ids to indexes of `words`. Kaldi's decoders can use it as it is."""
 
     fst: kaldifst.StdVectorFst
     words: list[str]

@@ -21,6 +21,8 @@ from incremental_slu.errors import UnsupportedError
 
 @dataclass(frozen=True)
 class SearchGraph:
+    """The fast engine's decoding graph, with its word symbols, acoustic model and beams."""
+
     fst: kaldifst.StdFst
     words: dict[int, str]  # "" for a noise
     model: AcousticModel
@@ -28,12 +30,12 @@ class SearchGraph:
 
     @cached_property
     def phone_begun(self) -> list[int]:
-        """By transition-id, and 0 for one that begins none."""
+        """The phone that each transition-id begins, or 0 if it begins none."""
         return list(self.model.transitions.phone_begun.tolist())
 
     @cached_property
     def silence_pdfs(self) -> list[int]:
-        """Those that no other phone shares."""
+        """The pdf-ids that only silence phones use."""
         pdfs: dict[bool, set[int]] = {True: set(), False: set()}
         for phone, _, *own in self.model.transitions.first_id:
             pdfs[phone in self.model.phones.silences].update(own)

@@ -1,4 +1,4 @@
-"""Which graph is searched, a domain's or the model's own, and how widely. Engines share this."""
+"""Selects the decoding graph, a domain's or the model's own, and its beams, for both engines."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,7 +23,7 @@ _COMPILED_FROM = (
 
 @dataclass(frozen=True)
 class Beams:
-    """The defaults, ASpIRE's, are for a model's own graph where its configuration is silent."""
+    """Pruning options. The defaults, ASpIRE's, apply to a model's own graph if it sets none."""
 
     beam: float = 15.0
     max_active: int = 7000
@@ -35,6 +35,8 @@ MIN_ACTIVE = 20
 
 @dataclass(frozen=True)
 class GraphSource:
+    """The acoustic model and language model that a decoding graph is made from."""
+
     model: AcousticModel
     language_folder: Path | None  # with none, the model's own graph: an open vocabulary
     keep: bool = True  # in the cache, which is no place for one person's contacts
@@ -95,7 +97,7 @@ class GraphSource:
         return fst, words
 
     def report_unheard(self, words: dict[int, str]) -> None:
-        """With ARPAbet, nothing is unheard that `train` did not already name."""
+        """Reports the domain's OOV words, unless (with ARPAbet) `train` has already named them."""
         if self.language_folder and (self.is_lookahead or not self.model.phones.arpabet):
             read = language.Language.read(self.language_folder)
             report_unheard(self.model, read, set(words.values()))

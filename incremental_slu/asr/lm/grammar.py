@@ -20,7 +20,7 @@ from incremental_slu.constants import UNKNOWN
 
 @dataclass(frozen=True)
 class GraphCosts:
-    """In nats, added to what the language model says."""
+    """Penalties for out-of-domain speech, in nats, added to the language model's costs."""
 
     begin_outside: float = 2.0  # for speech that begins with common words or unknown speech
     leave_domain: float = 2.0  # for turning to them within a request, after backing off
@@ -30,7 +30,7 @@ class GraphCosts:
 
 
 class Grammar:
-    """Words of the language that are not among `words` are left out."""
+    """The grammar FST, G. Words of the language that are not among `words` are left out."""
 
     def __init__(self, language: Language, words: Iterable[str], costs: GraphCosts) -> None:
         self.words = ["<eps>", UNKNOWN, *words]

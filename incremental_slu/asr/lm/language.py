@@ -1,4 +1,4 @@
-"""The language side of a search graph. It names no acoustic model, so it outlives them."""
+"""A domain's language model and lexicon, independent of any acoustic model."""
 
 import json
 import math
@@ -20,6 +20,8 @@ def class_token(slot: str) -> str:
 
 @dataclass(frozen=True)
 class Language:
+    """A class-based trigram with its common words and pronunciations."""
+
     ngrams: Ngrams
     classes: dict[str, dict[str, float]]  # for a token of the trigram: its phrases' weights
     common_words: list[str]  # commonest first

@@ -47,7 +47,7 @@ class Lexicon:
                 source, olabel = target, EPSILON
 
     def pass_through(self, symbol: int) -> None:
-        """Let the grammar take an arc labelled `symbol`, which stands for no word."""
+        """Adds a self-loop that passes the grammar's disambiguation symbol `symbol` through."""
         self.fst.arc(self._before_word, self._before_word, self._disambiguator(), symbol)
 
     def add_phone_loop(self, word: int, phone_cost: float) -> None:

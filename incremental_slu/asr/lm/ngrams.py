@@ -16,7 +16,7 @@ _LN_10 = math.log(10)
 
 @dataclass(frozen=True)
 class Ngrams:
-    """Costs are -ln p. Every history but the empty one has a back-off cost."""
+    """A back-off n-gram model. Costs are -ln p; each non-empty history has a back-off cost."""
 
     costs: dict[Gram, float]
     backoffs: dict[Gram, float]
@@ -27,7 +27,7 @@ class Ngrams:
         return self.backoffs.get(history, 0) + self.cost(history[1:], token)
 
     def history_after(self, gram: Gram) -> Gram:
-        """As much of the end of `gram` as the model remembers."""
+        """Returns the longest suffix of `gram` that is a history in the model."""
         while gram and gram not in self.backoffs:
             gram = gram[1:]
         return gram
@@ -36,8 +36,11 @@ class Ngrams:
     def estimate(
         cls, sentences: Iterable[Sequence[str]], vocabulary: Iterable[str], opaque: Container[str]
     ) -> Ngrams:
-        """Words of `vocabulary` get a unigram even if unseen. No history reaches back past an
-        `opaque` token, so that a graph needs only one copy of whatever that token stands for."""
+        """Estimates an interpolated Kneser-Ney trigram.
+
+        Words of `vocabulary` get a unigram even if unseen. No history reaches back past an
+        `opaque` token, so that a graph needs only one copy of whatever that token stands for.
+        """
         counts: dict[Gram, Counter[str]] = defaultdict(Counter)
         for sentence in sentences:
             history: Gram = (START,)

@@ -58,7 +58,7 @@ def _listed(word: str) -> list[Pronunciation]:
 def pronounce(
     words: Iterable[str], known: Mapping[str, list[Pronunciation]]
 ) -> dict[str, list[Pronunciation]]:
-    """For each word that can have any: those `known`, or else the dictionary's, or else guesses."""
+    """Returns pronunciations from `known`, the dictionary or G2P; omits words with none."""
     found = ((word, known.get(word) or look_up(word) or guess(word)) for word in words)
     return {word: variants for word, variants in found if variants}
 
@@ -73,7 +73,7 @@ def look_up(word: str) -> list[Pronunciation]:
 
 
 def guess(word: str) -> list[Pronunciation]:
-    """For a word that `look_up` lacks, likeliest first; none if it has no Latin letters."""
+    """Returns an OOV word's pronunciations, likeliest first; none if it has no Latin letters."""
     word = "".join(c for c in unicodedata.normalize("NFKD", word) if c in LETTERS)
     if not (letters := word.replace("'", "")):
         return []

@@ -1,4 +1,4 @@
-"""A model's own words: how they are written here, and how the model pronounces a domain's."""
+"""An acoustic model's vocabulary: normalised word symbols, and phones for a domain's words."""
 
 import logging
 import re
@@ -21,7 +21,7 @@ _log = logging.getLogger(__name__)
 
 
 def plain_word(symbol: str) -> str:
-    """As domains write it: "a._m." is "am". What is no speech, as "[noise]" or "!SIL", is ""."""
+    """Normalises a word symbol: "a._m." is "am", and non-speech ("[noise]", "!SIL") is ""."""
     word = symbol.lower()
     if word in _UNKNOWN_WORDS:
         return UNKNOWN
@@ -57,7 +57,7 @@ def spellings(model: AcousticModel, language: Language) -> dict[str, list[tuple[
 
 
 def report_unheard(model: AcousticModel, language: Language, known: Container[str]) -> None:
-    """Name the domain's words that this model can never hear; refuse if they are most of them."""
+    """Warns of the domain's words that are OOV for this model; raises if most of them are."""
     words = language.own_words
     missing = [word for word in words if word not in known]
     listed = ", ".join(missing[:_LISTED]) + (" ..." if len(missing) > _LISTED else "")

@@ -1,4 +1,4 @@
-"""What a domain's examples teach the recognizer: its trigram, slot classes and pronunciations."""
+"""Estimates a domain's language model: its trigram, slot classes and pronunciations."""
 
 import random
 import re
@@ -35,7 +35,7 @@ def common_words(language: str = ENGLISH) -> list[str]:
 
 
 def wording(dataset: Dataset) -> list[str]:
-    """The commonest words that the examples have outside slots, and that bear their meaning."""
+    """Returns the examples' commonest content words outside slots."""
     tagged = (pair for example in dataset.examples for pair in example.spoken().tagged())
     counts = Counter(word for word, tag in tagged if tag == "O")
     for word in wordfreq.top_n_list(ENGLISH, _EMPTY_WORDS):
@@ -44,13 +44,13 @@ def wording(dataset: Dataset) -> list[str]:
 
 
 def with_synonyms(common: list[str], synonyms: list[str]) -> list[str]:
-    """The words that a paraphrase may use count as fairly common, however rare they are."""
+    """Returns `common` with synonyms ranked fairly high, however rare, for paraphrases."""
     likely = islice(_usable(synonyms), _MOST_SYNONYMS)
     return list(dict.fromkeys([*common[:_SYNONYMS_RANK], *likely, *common]))[: len(common)]
 
 
 def _usable(words: Iterable[str]) -> Iterator[str]:
-    """Lone letters would match any noise."""
+    """Keeps dictionary words, but not obscenities or lone letters, which match any noise."""
     known = (word for word in words if look_up(word) and (len(word) > 1 or word in "ai"))
     return (word for word in known if not _OBSCENE.fullmatch(word))
 

@@ -44,6 +44,8 @@ _ALWAYS_UNRELATED = 300  # words so common that any talk has them, even if they 
 
 @dataclass(frozen=True)
 class TrainingReport:
+    """The dataset that was trained on, and its words with guessed or no pronunciations."""
+
     dataset: Dataset
     guessed: dict[str, Pronunciation]  # words that the dictionary lacks
     unpronounceable: list[str]  # understood in text, but never heard in speech
@@ -71,7 +73,7 @@ def train_on(
     steps: int | None = None,
     pronunciations: Mapping[str, list[Pronunciation]] = {},
 ) -> TrainingReport:
-    """`steps` of the optimiser are otherwise as many as the size of the vocabulary calls for."""
+    """Trains a domain into the folder `out`. By default `steps` follows the size of the data."""
     out = out.resolve()
     if not any(example.intent for example in dataset.examples):
         raise InputError("no example has an intent to train on")
@@ -104,7 +106,7 @@ def train_on(
 
 
 def prepare(dataset: Dataset, base: Base, seed: int) -> tuple[Language, StreamMaker]:
-    """What the recognizer can hear, and the streams that teach the networks to understand it."""
+    """Returns the domain's language model, and the generator of its NLU training streams."""
     common, is_english = common_words(dataset.language), dataset.language == ENGLISH
     synonyms = base.neighbours(wording(dataset)) if is_english else []
     language = estimate_language(dataset, with_synonyms(common, synonyms), seed)

@@ -29,7 +29,7 @@ _KINDS = "Rasa or hassil YAML, CSV, TSV, JSON Lines or a folder with a seq.in"
 
 
 def read_dataset(paths: Iterable[Path], seed: int = 0, language: str | None = None) -> Dataset:
-    """Everything in the files and folders. With no `language`, the files' own, or else English."""
+    """Reads the examples in files and folders. `language` defaults to the files', or English."""
     named, notes = list(paths), list[str]()
     sources = list(dict.fromkeys(source for path in named for source in _sources(path, notes)))
     trees = {path: compose_yaml(path) for path in sources if path.suffix.lower() in _YAML}
@@ -94,6 +94,6 @@ def _has_known_suffix(path: Path) -> bool:
 
 
 def _is_templates(sections: dict[str, yaml.Node]) -> bool:
-    """A Rasa project's domain.yml has `intents` too, but as a list."""
+    """Whether a YAML file holds hassil templates. Rasa's domain.yml has `intents` as a list."""
     is_rasa = isinstance(sections.get("intents"), yaml.SequenceNode)
     return not is_rasa and any(name in sections for name in _TEMPLATE_SECTIONS)

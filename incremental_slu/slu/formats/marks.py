@@ -1,4 +1,4 @@
-"""Sentences with their slots marked as Rasa marks them, and the values that those stand for."""
+"""Parses sentences with Rasa-style entity annotations, and resolves their slot values."""
 
 import json
 import re
@@ -28,7 +28,7 @@ _ORDINAL = re.compile(r".*(\dst|\dnd|\drd|first|second|third|th)", re.IGNORECASE
 
 @dataclass
 class MarkedText:
-    """Gathers what any number of files say. They may depend on each other for synonyms."""
+    """Collects annotated examples, synonyms and lookup tables, which files may share."""
 
     language: str
     notes: list[str] = field(default_factory=list)
@@ -75,7 +75,10 @@ class MarkedText:
         return Dataset(self._examples, values, [*self.notes, *unused])
 
     def _values(self, slot: str) -> dict[str, SlotValue]:
-        """A synonym has its canonical form, a number its value, and the rest their spelling."""
+        """Maps a slot's spoken phrases to their values.
+
+        A synonym has its canonical form, a number its value, and the rest their spelling.
+        """
         kin = (texts for name, texts in self._written.items() if kind_of(name) == kind_of(slot))
         written = [text for text, _ in sum(kin, Counter[str]()).most_common()]
         written += (_tidy(text) for n in (slot, kind_of(slot)) for text in self.lookups.get(n, ()))
@@ -107,7 +110,7 @@ class MarkedText:
 
 
 def _slot_and_value(mark: re.Match[str], where: str) -> tuple[str, SlotValue | None]:
-    """An entity with a role is the slot `role.entity`."""
+    """Returns an annotation's slot and value. An entity with a role is the slot `role.entity`."""
     slot, value = mark["slot"], mark["value"]
     if mark["json"]:
         try:
@@ -135,7 +138,7 @@ def as_number(written: str, language: str) -> SlotValue:
 
 
 def other_numbers(written: list[str], language: str) -> Iterator[tuple[str, SlotValue]]:
-    """Spoken phrases with their values: bare, and with each unit that the examples have."""
+    """Yields more spoken numbers with their values: bare, and with each unit in the examples."""
     shapes = {"{}"}
     for text in (text for text in written if not isinstance(as_number(text, language), str)):
         if _ORDINAL.fullmatch(text):
@@ -148,7 +151,7 @@ def other_numbers(written: list[str], language: str) -> Iterator[tuple[str, Slot
 
 
 def other_times(written: list[str]) -> Iterator[str]:
-    """Each five minutes of the day, written as each time of the examples is."""
+    """Yields clock times five minutes apart, in each format that the examples use."""
     for example in {CLOCK.sub(":", text): text for text in written if CLOCK.search(text)}.values():
         for hour, minute in product(range(1, 24), range(0, 60, 5)):
             yield CLOCK.sub(f"{hour}:{minute:02}", example)

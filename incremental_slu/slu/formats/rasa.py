@@ -33,7 +33,7 @@ def read_rasa(path: Path, section: yaml.Node, marked: MarkedText) -> None:
 
 
 def _examples(path: Path, node: yaml.Node | None) -> Iterator[tuple[str, str]]:
-    """Each with its place: the `- ` lines of a block, or the items of a list."""
+    """Yields each example and its location, from a block's `- ` lines or a list's items."""
     if isinstance(node, yaml.SequenceNode):
         for item in node.value:
             if not isinstance(text := entries(item).get("text", item).value, str):

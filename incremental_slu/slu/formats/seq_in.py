@@ -11,7 +11,10 @@ from incremental_slu.text_files import read_text
 
 
 def read_seq_in(folder: Path, language: str = ENGLISH) -> Dataset:
-    """`seq.out` may be absent. Of intents joined by `#`, as in ATIS, the commonest is kept."""
+    """Reads a folder of `seq.in`, `label` and `seq.out`.
+
+    `seq.out` may be absent. Of intents joined by `#`, as in ATIS, the commonest is kept.
+    """
     sentences = _lines(folder / "seq.in")
     labels = _lines(folder / "label", len(sentences))
     if (folder / "seq.out").exists():

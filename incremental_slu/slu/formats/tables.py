@@ -19,7 +19,10 @@ _ROWS_ABOVE_HEADER = 20
 
 
 def read_table(path: Path, marked: MarkedText) -> None:
-    """The header is the first row that names both columns. A title may stand above it."""
+    """Reads the examples of a CSV or TSV file into `marked`.
+
+    The header is the first row that names both columns. A title may stand above it.
+    """
     content = read_text(path)
     for delimiter in _DELIMITERS:
         rows = _rows(path, content, delimiter)

@@ -33,7 +33,10 @@ _UNUSED_KEYS = ("requires_context", "excludes_context")
 
 
 def read_templates(trees: Mapping[Path, yaml.Node], seed: int, language: str) -> Dataset:
-    """The files are merged, as hassil merges them, so one may use the lists of another."""
+    """Samples examples from hassil template files.
+
+    The files are merged, as hassil merges them, so one may use the lists of another.
+    """
     document: dict[str, Any] = {}
     for path, tree in trees.items():
         merge_dict(document, {str(k).lower(): v for k, v in construct(path, tree).items()})

@@ -1,4 +1,4 @@
-"""YAML as its authors mean it: a bare `on`, `no` or `7:30` is text, though YAML 1.1 says not."""
+"""YAML loading that keeps a bare `on`, `no` or `7:30` as text, unlike YAML 1.1."""
 
 import json
 from pathlib import Path
@@ -11,10 +11,10 @@ from incremental_slu.text_files import read_text
 
 
 class TypedLoader(yaml.SafeLoader):
-    """Only what JSON takes for a number or a truth value is one."""
+    """A YAML loader that reads numbers and booleans by JSON's rules."""
 
     def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
-        """PyYAML would let the last of two equal keys hide the first."""
+        """Rejects duplicate keys, of which PyYAML would silently keep the last."""
         node, seen = super().compose_mapping_node(anchor), set()
         for key, _ in node.value:
             if isinstance(key.value, str):
@@ -53,7 +53,7 @@ def construct(path: Path, node: yaml.Node) -> Any:
 
 
 def entries(node: yaml.Node | None) -> dict[str, yaml.Node]:
-    """Those of a mapping, by their keys in lower case. Any other node has none."""
+    """Returns a mapping node's values by lower-case key; empty for any other node."""
     if not isinstance(node, yaml.MappingNode):
         return {}
     return {str(key.value).lower(): value for key, value in node.value}

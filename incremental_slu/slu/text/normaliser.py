@@ -1,4 +1,4 @@
-"""Written text to the words that a person would say.
+"""Text normalisation: written text to spoken words.
 
 The language model, the networks and scoring all see text through this one function, so "838" in an
 example and "eight thirty eight" from the recognizer are the same three words. Initialisms such as
@@ -97,7 +97,7 @@ def number_readings(digits: str) -> list[str]:
 
 
 def _foreign(token: str, language: str) -> list[str]:
-    """Numbers are spelled out, in the languages that num2words has."""
+    """Normalises a non-English token, spelling out numbers if num2words has the language."""
 
     def said(number: re.Match[str]) -> str:
         whole = int(re.sub(r"[.,]", "", number["whole"]))

@@ -1,4 +1,4 @@
-"""Spoken numbers, read back: the reverse of `spoken`."""
+"""Inverse text normalisation: spoken numbers to their values."""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What people say around their requests, and examples leave out."""
+"""Conjunctions, courtesies and fillers by language, which speakers use and examples omit."""
 
 import re
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ ENGLISH = "en"
 
 @dataclass(frozen=True)
 class SmallWords:
-    """Each has phrases to choose from. Where none is known there is only the empty one."""
+    """One language's conjunctions, courtesies and fillers; just the empty phrase if unknown."""
 
     joining: tuple[str, ...] = ("",)
     courtesies: tuple[str, ...] = ("",)

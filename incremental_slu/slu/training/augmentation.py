@@ -10,6 +10,8 @@ from incremental_slu.slu.text.small_words import SmallWords
 
 
 class Augmenter:
+    """Adds random disfluencies and simulated ASR errors to tagged words."""
+
     def __init__(
         self,
         common_words: Mapping[str, float],
@@ -24,7 +26,7 @@ class Augmenter:
         self._sound_alikes, self._requests, self._rng = sound_alikes, requests, rng
 
     def add_disfluencies(self, tagged: Tagged) -> Tagged:
-        """A false start or a repeated word, a filler, and a "please"."""
+        """Randomly inserts a false start, a repeated word or a filler, and a "please"."""
         rng, said = self._rng, list(tagged)
         places = [n for n, (_, tag) in enumerate(said) if not tag.startswith("I")]
         if rng.random() < 0.1 and len(places) > 1:
@@ -45,7 +47,7 @@ class Augmenter:
         said[place:place] = [(word, "O") for word in self._rng.choice(phrases).split()]
 
     def add_asr_errors(self, tagged: Tagged) -> Tagged:
-        """Words misheard, missed and added, and a greeting or a thanks that no example has."""
+        """Simulates ASR substitutions, deletions and insertions, and stray words at either end."""
         rng = self._rng
         if rng.random() > 0.4:
             return tagged

@@ -18,6 +18,8 @@ _NEAR = 0.4  # cosine
 
 @dataclass(frozen=True)
 class Base:
+    """The pretrained word vectors and weights, with out-of-domain negatives."""
+
     words: list[str]  # word 0 stands for every word that is not here
     table: Tensor  # a vector for each
     weights: dict[str, Tensor]  # of a `Model` whose outputs are embeddings

@@ -39,7 +39,7 @@ SHARES = {
 }
 _MOST_STEPS = 2000
 _NO_INTENT = 0.3  # the cosine that an intent must beat, to begin with
-_SAME_SUBJECT = 0.5  # the cosine with an example at which negatives may be a request
+_SAME_SUBJECT = 0.5  # the cosine with an example at which a negative may be in-domain
 _MOST_COMPARED = 5000  # examples
 
 
@@ -52,7 +52,7 @@ def train_networks(
     steps: int | None,
     progress: Progress,
 ) -> None:
-    """Write into `folder` what `Understander` reads."""
+    """Fine-tunes the networks, and writes into `folder` the files that `Understander` reads."""
     labels = maker.labels
     # More words take longer to learn, and few examples are soon learnt by heart.
     enough = 400 + 12 * math.sqrt(labels.own), 200 + len(set(dataset.examples)) / 5, _MOST_STEPS
@@ -70,8 +70,10 @@ def train_networks(
 
 @torch.no_grad()
 def starting_point(maker: StreamMaker, base: Base) -> tuple[Model, list[tuple[str, ...]]]:
-    """Networks that give each sentence the intent whose examples are nearest in meaning, and the
-    negatives that is near none."""
+    """Returns the initial model, and the out-of-domain negatives that are near no example.
+
+    The model gives a sentence the intent whose mean sentence embedding is nearest.
+    """
     labels = maker.labels
     vectors = WordVectors(base.vectors(labels.words), labels.own)
     model = Model(vectors, labels.tags, len(labels.intents), _DROPOUT).eval()

@@ -13,6 +13,8 @@ _BOUNDARY_WEIGHT = 4.0  # or the slots, with their many tags, would take over th
 
 
 class Model(nn.Module):
+    """The online network, the tagger and its CRFs, with their joint loss."""
+
     def __init__(self, vectors: WordVectors, tags: list[str], intents: int, dropout: float) -> None:
         super().__init__()
         self.vectors, self.dropout = vectors, nn.Dropout(dropout)
@@ -20,7 +22,7 @@ class Model(nn.Module):
         self.boundary_crf, self.slot_crf = Crf.of_boundaries(), Crf.of_slots(tags)
 
     def forward(self, batch: Batch) -> Tensor:
-        """The loss, for each word."""
+        """Returns the joint loss per word."""
         vectors = self.dropout(self.vectors(batch.words))
         eos, guesses, _ = self.online(vectors, self.online.start(vectors.shape[1]))
         boundaries, tags, parts = self.tagger.read(vectors)

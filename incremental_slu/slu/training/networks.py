@@ -71,7 +71,7 @@ class OnlineNetwork(nn.Module):
 class Tagger(nn.Module):
     """A BiGRU that scores each word for two CRFs, of request boundaries and of slots.
 
-    It also sums a request's words, each as much as it matters, into an embedding: a direction, from
+    It also sums a request's words, each as much as it matters, into a unit sentence embedding, from
     which the intent is read. So words far from every intent's examples get no intent.
     """
 
@@ -94,7 +94,7 @@ class Tagger(nn.Module):
         return boundaries, tags, self.logits(self.embed(parts.sum(dim=0)))
 
     def read(self, vectors: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Each word's scores, and its part in an embedding."""
+        """Returns each word's boundary and slot scores, and its term of the sentence embedding."""
         hidden = self.dropout(self.gru(vectors)[0])
         parts = torch.cat([vectors, hidden], dim=2) * self.weight(hidden).sigmoid()
         return self.boundaries(hidden), self.tags(hidden), parts
@@ -107,7 +107,7 @@ class Tagger(nn.Module):
 
 
 class Crf(nn.Module):
-    """Transition scores as `[from, to]`. The last row is from the start of the stream."""
+    """A linear-chain CRF. Transitions are `[from, to]`, with a last row from the start."""
 
     forbidden: Tensor
 

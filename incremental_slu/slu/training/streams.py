@@ -20,7 +20,7 @@ from incremental_slu.slu.training.augmentation import Augmenter
 
 @dataclass
 class Stream:
-    """Each list has an item for each word."""
+    """A training sequence of concatenated utterances. Each list has an item for each word."""
 
     words: list[int] = field(default_factory=list)
     boundaries: list[int] = field(default_factory=list)
@@ -42,13 +42,15 @@ class Stream:
         self.intents += [0] * len(words)
 
     def break_off(self, earliest: int, rng: random.Random) -> None:
-        """The speaker has not finished."""
+        """Truncates the stream at random, as if the speaker had not finished."""
         kept = rng.randint(earliest, len(self.words))
         for items in vars(self).values():
             del items[kept:]
 
 
 class StreamMaker:
+    """Generates augmented training streams from a dataset, and defines their labels."""
+
     def __init__(
         self,
         dataset: Dataset,
@@ -85,7 +87,7 @@ class StreamMaker:
         return self._classes[example.intent, example.fixed]
 
     def streams(self, negatives: Sequence[Sequence[str]]) -> Iterator[Stream]:
-        """Without end. `negatives` are out-of-domain sentences."""
+        """Yields random training streams forever. `negatives` are out-of-domain sentences."""
         rng = self._rng
         while True:
             stream, count = Stream(), rng.choices((1, 2, 3, 4), (2, 4, 3, 1))[0]
@@ -112,7 +114,7 @@ class StreamMaker:
             yield stream
 
     def heard(self, example: Example) -> Tagged:
-        """The example as someone might say it, and a recognizer hear it."""
+        """Returns the example augmented with other slot values, disfluencies and ASR errors."""
         return self._augmenter.add_asr_errors(
             self._augmenter.add_disfluencies(self._with_other_values(example))
         )
@@ -124,7 +126,7 @@ class StreamMaker:
         return dict(ranked)
 
     def _with_other_values(self, example: Example) -> Tagged:
-        """Some slots get another value, and rare words are sometimes unknown."""
+        """Returns the tagged words after slot value substitution and word dropout."""
         tagged = [(word, "O") for word in example.words]
         for span in reversed(example.spans):
             words: Sequence[str] = example.words[span.start : span.end]
@@ -134,12 +136,15 @@ class StreamMaker:
         return [(UNKNOWN if self._is_forgotten(word) else word, tag) for word, tag in tagged]
 
     def _is_forgotten(self, word: str) -> bool:
-        """Other words as rare as this one will come in its place, and may have no vector."""
+        """Word dropout: whether to replace this word with the unknown token.
+
+        Other words as rare as this one will come in its place, and may have no vector.
+        """
         weight = 0.5 if word in self._general else 4
         return self._rng.random() < weight / (6 + self._counts[word])
 
     def _misheard_talk(self) -> Tagged:
-        """Speech about something else. A recognizer hears some of the domain's words in it."""
+        """Simulates ASR output for out-of-domain speech, with some of the domain's words in it."""
         rng = self._rng
         tagged = [
             (self.labels.words[rng.randrange(self.labels.own)], "O") if rng.random() < 0.15 else p

@@ -42,6 +42,8 @@ class Batch(NamedTuple):
 
 @dataclass(frozen=True)
 class Schedule:
+    """The number of training steps, the learning rates and the optimiser's settings."""
+
     steps: int
     rate: float = 6e-3
     # The share of `rate` for parameters whose names begin so. The first match counts.
@@ -51,7 +53,7 @@ class Schedule:
 
 
 def fit(model: nn.Module, inputs: Iterable[object], schedule: Schedule, progress: Progress) -> None:
-    """Lower `model(batch)` for the batches in `inputs`. Call it within `reproducibly`."""
+    """Trains `model`, whose output is the loss, on `inputs`. Call it within `reproducibly`."""
     groups = defaultdict(list)
     for name, parameter in model.named_parameters():
         shares = (share for prefix, share in schedule.shares.items() if name.startswith(prefix))
@@ -83,7 +85,10 @@ def fit(model: nn.Module, inputs: Iterable[object], schedule: Schedule, progress
 
 @contextmanager
 def reproducibly(seed: int) -> Iterator[None]:
-    """On one thread: more gain little on networks so small, and stall when the cores are busy."""
+    """Seeds torch and runs it on one thread.
+
+    More threads gain little on networks so small, and stall when the cores are busy.
+    """
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)  # the optimiser's memory of a rare word fades into them
@@ -99,7 +104,7 @@ def reproducibly(seed: int) -> Iterator[None]:
 def of_one_length(
     texts: Sequence[Sequence[str]], labels: Labels
 ) -> Iterator[tuple[list[int], Tensor]]:
-    """The texts in batches for a network to read: their places in `texts`, and their words."""
+    """Yields batches of equal-length texts: their indexes in `texts`, and their word ids."""
     by_length = defaultdict(list)
     for number, text in enumerate(texts):
         by_length[len(text)].append(number)
@@ -110,7 +115,7 @@ def of_one_length(
 
 
 def batches(streams: Iterable[Stream], words: int) -> Iterator[Batch]:
-    """Each has at least so many words, in streams of one length, so that nothing needs padding."""
+    """Yields batches of at least `words` words, in equal-length streams that need no padding."""
     by_length: dict[int, list[Stream]] = defaultdict(list)
     for stream in streams:
         by_length[length := len(stream.words)].append(stream)

@@ -30,7 +30,10 @@ _SHORTEST_WORD = 0.002
 
 
 class VoskRecognizer:
-    """Its streams share one child process. If that dies they fail, and new ones get another."""
+    """A recognizer that runs libvosk.
+
+    Its streams share one child process. If that dies they fail, and new ones get another.
+    """
 
     def __init__(
         self, source: GraphSource, *, endpointed: bool = False, chunk: int = SUBSAMPLING
@@ -104,8 +107,11 @@ class _Decoder:
 
 
 class VoskStream:
-    """libvosk cannot go back in time. So a restart within speech leaves the search running, and
-    from then on hides the words before it."""
+    """One stream's partial hypotheses from libvosk.
+
+    libvosk cannot rewind. So a restart within speech leaves the search running, and from then on
+    hides the words before it.
+    """
 
     features = None
 
@@ -158,7 +164,10 @@ class VoskStream:
         return self.conclude(last=True)
 
     def _open(self, words: list[Word]) -> tuple[Word, ...]:
-        """The search may have changed its mind about the hidden words, even their number."""
+        """Returns the words since the last restart.
+
+        The search may have changed its mind about the hidden words, even their number.
+        """
         cut = len(self._hidden)
         texts = [word.text for word in words[: cut + 3]]
         if texts[:cut] != self._hidden:
@@ -216,7 +225,10 @@ def _plain(symbol: str) -> str:
 
 
 class WordTimes:
-    """A word lasts from where the one before it ends until the next appears, or silence does."""
+    """Estimates word times for partial hypotheses, which libvosk gives without them.
+
+    A word lasts from where the one before it ends until the next appears, or silence does.
+    """
 
     def __init__(self, start: Seconds) -> None:
         self.start = self._speech_start = self._speech_end = start

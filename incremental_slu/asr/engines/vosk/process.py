@@ -23,7 +23,7 @@ def require_vosk() -> None:
 
 
 class VoskProcess:
-    """One loaded model. Threads take turns at it."""
+    """A child process with one model loaded in libvosk. Calls from threads are serialised."""
 
     def __init__(self, folder: Path, rate: int, name: str) -> None:
         self._name = name
