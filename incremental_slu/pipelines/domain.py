@@ -16,8 +16,10 @@ FILES = (*understander.FILES, *language.FILES, POLICY)
 
 
 def find_domain(name: str | Path) -> Path:
-    """The folder of an embedded domain or at a path, checked to be whole. Write `./atis` for a
-    folder that has the name of an embedded domain."""
+    """Returns the folder of an embedded domain or at a path, after verifying its checksums.
+
+    Write `./atis` for a folder that has the name of an embedded domain.
+    """
     embedded = {folder.name: folder for folder in (DATA / "domains").iterdir()}
     folder = embedded.get(name, Path(name)) if isinstance(name, str) else name
     try:

@@ -50,7 +50,10 @@ class Values:
         return self.written.get(slot, {}).get(phrase, phrase) if number is None else number
 
     def inside_numbers(self, words: Sequence[str]) -> list[int]:
-        """The places of each "and" that is part of a number, which a range's examples may lack."""
+        """Returns the positions of each "and" that is part of a number.
+
+        The examples of a range may lack such numbers.
+        """
         if "and" not in words or self.listed.keys().isdisjoint(self.numeric):
             return []
         return [

@@ -92,7 +92,7 @@ class Search:
             self.advance(log_likelihoods)
 
     def _end(self) -> float:
-        """Decode a frame that only the arcs with the final costs can take. Give its cost."""
+        """Decodes a frame that only the final-cost arcs can take, and returns its cost."""
         open_ended = self._cost()
         self._row[0, :-1] = -math.inf
         self._decode(0.0)

@@ -29,7 +29,7 @@ class Language:
 
     @property
     def own_words(self) -> list[str]:
-        """Those of the domain's sentences and slots."""
+        """The words of the domain's sentences and slots."""
         words = {gram[0] for gram in self.ngrams.costs if len(gram) == 1 and gram[0][0] not in "{<"}
         phrases = (phrase for phrases in self.classes.values() for phrase in phrases)
         return sorted(words.union(*map(str.split, phrases)))

@@ -132,7 +132,10 @@ def _tidy(text: str) -> str:
 
 
 def as_number(written: str, language: str) -> SlotValue:
-    """Or as it is, if it is none. Codes with a leading zero, times and dates are none."""
+    """Returns the text's numeric value, or the text itself if it is not a number.
+
+    Codes with a leading zero, times and dates are not numbers.
+    """
     number = number_in(" ".join(spoken_words(written, language)), language)
     return written if number is None or re.match(r"0\d|\d+[:/-]", written) else number
 

@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"(0|[1-9]\d{0,17})(?:[.,](\d+)|st|nd|rd|th|\.|[ºª]|è?me
 
 
 def number_in(phrase: str, language: str = ENGLISH) -> int | float | None:
-    """The number that the whole phrase says, perhaps as an ordinal or with its unit after it."""
+    """Returns the number that the whole phrase says, perhaps as an ordinal or with a unit."""
     if not (money := _MONEY.fullmatch(phrase)):
         return bare_number(_UNITS.sub("", phrase), language)
     whole = 1 if money[1] == "a" else bare_number(money[1], language)

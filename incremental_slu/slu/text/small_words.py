@@ -33,7 +33,7 @@ SMALL_WORDS = {
 
 
 def language_code(name: str) -> str:
-    """The language alone, of a tag such as `en-GB` or `pt_BR`."""
+    """Returns the language subtag of a tag such as `en-GB` or `pt_BR`."""
     if not (match := re.fullmatch(r"([a-z]{2,3})([-_]\w+)*", name.strip().lower())):
         raise InputError(f"the language must be a code such as en or de, not {name!r}")
     return match[1]

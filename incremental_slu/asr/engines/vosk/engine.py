@@ -63,7 +63,7 @@ class VoskRecognizer:
         return VoskRecognizer(source, endpointed=self._endpointed)
 
     def cpu_time(self) -> Seconds:
-        """What the child has used so far."""
+        """Returns the CPU time that the child process has used."""
         return float(self._running().call("clock"))
 
     def _running(self) -> VoskProcess:
@@ -178,7 +178,7 @@ class VoskStream:
 
 
 class EndpointedStream:
-    """The conventional system: no words until Kaldi's endpointer fires, and then all are final."""
+    """The baseline stream: no words until Kaldi's endpointer fires, and then all are final."""
 
     features = None
 
@@ -208,7 +208,7 @@ class EndpointedStream:
 
 
 def _look_ahead(decoder: _Decoder) -> Seconds:
-    """How far the search trails the audio: how soon it hears that faint noise is silence."""
+    """Measures the decoder's lag behind the audio: how soon it takes faint noise for silence."""
     noise = (
         np.random.default_rng(0)
         .normal(0, 3e-4, (round(_LONGEST_LOOK_AHEAD / STEP), round(STEP * decoder.rate)))
