@@ -1,4 +1,4 @@
-"""What recognition and understanding, which never import each other, must agree on."""
+"""Constants shared by the ASR and NLU packages, which never import each other."""
 
 from pathlib import Path
 

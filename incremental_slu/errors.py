@@ -6,4 +6,4 @@ class InputError(ValueError):
 
 
 class UnsupportedError(InputError):
-    """A sound Kaldi model has a part that the fast engine lacks. The vosk engine may run it."""
+    """A valid Kaldi model has a part that the fast engine lacks. The vosk engine may run it."""

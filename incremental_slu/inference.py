@@ -1,4 +1,4 @@
-"""Runs ONNX models the way a stream needs them run."""
+"""Opens ONNX Runtime sessions for streaming inference."""
 
 import os
 
@@ -12,7 +12,7 @@ __all__ = ["Onnx", "open_onnx"]
 
 
 def open_onnx(model: bytes) -> Onnx:
-    """A session on the caller's thread alone: the steps are too small for a thread pool to pay."""
+    """Returns a single-threaded CPU session: steps are too small for a thread pool to pay."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3

@@ -21,7 +21,10 @@ def default_count() -> int:
 
 @contextmanager
 def on_signal(number: int, action: Callable[[], object] | None) -> Iterator[None]:
-    """With no action the signal is ignored, and also by the processes that are started."""
+    """Handles a signal with `action` inside the block.
+
+    With no action the signal is ignored, also by the processes that are started.
+    """
     before = signal.signal(number, (lambda *_: action()) if action else signal.SIG_IGN)
     try:
         yield
@@ -30,12 +33,12 @@ def on_signal(number: int, action: Callable[[], object] | None) -> Iterator[None
 
 
 def terminated() -> None:
-    """An action for SIGTERM that lets everything be cleaned up."""
+    """Handles SIGTERM by raising `SystemExit`, so that cleanup runs."""
     sys.exit(128 + signal.SIGTERM)
 
 
 def start_pool(count: int, scratch: str | None = None) -> ProcessPoolExecutor:
-    """The workers put their temporary files in `scratch`."""
+    """Starts a pool of `count` workers, which put their temporary files in `scratch`."""
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _prepare, (scratch,))
     with on_signal(signal.SIGINT, None):
         for _ in range(count):  # a process starts only when it is given work

@@ -1,4 +1,4 @@
-"""The text of a user's file."""
+"""Reads users' text and JSON Lines files, with errors that name the file."""
 
 import json
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ def read_text(path: Path) -> str:
 
 
 def read_json_lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each line's object, after the words that say where it is."""
+    """Yields each line's location, for error messages, and its JSON object."""
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if line.strip():
             where = f"{path}, line {number}"

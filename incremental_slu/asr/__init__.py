@@ -1,1 +1,1 @@
-"""Audio to partial transcripts: Kaldi model files, features, network, graph and search."""
+"""Audio to partial hypotheses: Kaldi model files, features, network, graph and search."""

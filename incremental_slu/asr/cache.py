@@ -37,7 +37,7 @@ def cached[Loaded](
     *,
     keep: bool = True,
 ) -> Loaded:
-    """Load the file that `build` writes, building it only if the cache has no sound copy.
+    """Loads the file that `build` writes, building it only if the cache has no intact copy.
 
     The compilers' own source is part of the key, and an entry's name ends in its checksum.
     """

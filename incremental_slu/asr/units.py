@@ -1,4 +1,4 @@
-"""The types and clocks that all of recognition shares."""
+"""Array and time types, and frame timing constants, shared by the recognizer."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -150,7 +150,7 @@ def text(words: tuple[str, ...], domain: str, as_json: bool) -> None:
 def _decode_many(
     utterances: Sequence[Utterance], jobs: int | None, as_json: bool, config: PipelineConfig
 ) -> bool:
-    """Whether any failed."""
+    """Decodes and prints the utterances, and returns whether any failed."""
     jobs = jobs or min(default_count(), 1 + len(utterances) // _FILES_WORTH_A_PROCESS)
     jobs, failed = min(jobs, len(utterances)), False
     with process_pool(jobs) if jobs > 1 else nullcontext() as executor:
@@ -165,7 +165,7 @@ def _decode_many(
 
 
 def _end_standard_input() -> None:
-    """The read that the signal interrupted is tried again, and finds the end."""
+    """Redirects standard input to the null device, so the interrupted read retries to EOF."""
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
 
 

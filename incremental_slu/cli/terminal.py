@@ -42,7 +42,7 @@ class Commands(click.Group):
 
 
 def spinner(text: str) -> Status:
-    """Shown only on a terminal, and only while it lasts."""
+    """Returns a transient spinner, shown only on a terminal."""
     return Status(text, console=Console(stderr=True))
 
 
@@ -51,7 +51,7 @@ def progress_bars() -> Progress:
 
 
 def counting[Item](items: Iterable[Item], total: int, title: str) -> Iterator[Item]:
-    """With a bar on a terminal. It makes way while an item is printed to the same one."""
+    """Yields `items` with a progress bar on a terminal, hidden while an item is printed there."""
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     console = Console(stderr=True)
     if not console.is_terminal:

@@ -31,7 +31,7 @@ def check_corpus(corpus: str, folder: Path) -> None:
 
 
 def download_corpus(corpus: str, folder: Path, progress: Progress) -> None:
-    """Fetch those of its files that `folder` lacks."""
+    """Downloads the corpus's files that `folder` lacks."""
     advice = f"Try again, or name a folder that holds {corpus} with --corpora; {_LAYOUT}"
     for row in sources(corpus):
         if not (path := folder / row["file"]).exists():
@@ -40,7 +40,7 @@ def download_corpus(corpus: str, folder: Path, progress: Progress) -> None:
 
 
 def read_split(path: Path) -> Dataset:
-    """A seq.in folder, or a file of FMTOD's in the folder of its language."""
+    """Reads one split: a seq.in folder, or an FMTOD file in the folder of its language."""
     return read_seq_in(path) if path.is_dir() else Dataset(list(_fmtod(path)))
 
 

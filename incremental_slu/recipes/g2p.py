@@ -37,6 +37,8 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, kw_only=True)
 class G2pRecipe(Recipe):
+    """The recipe that compiles the dictionary and trains the G2P model."""
+
     STAGES: ClassVar = {"data": ("corpora",), "train": ("training_steps",)}
 
     training_steps: int

@@ -8,7 +8,10 @@ from incremental_slu.errors import InputError
 
 
 def run_kaldi(command: str, folder: Path) -> None:
-    """Run a pipeline in `folder`, logging to its `kaldi.log`. Name only files that we made."""
+    """Runs a shell pipeline of Kaldi programs in `folder`, logging to its `kaldi.log`.
+
+    The command must name only files that we made.
+    """
     if not shutil.which(program := command.split(maxsplit=1)[0]):
         raise InputError(f"{program} is not on PATH: install Kaldi (conda-forge's `kaldi` will do)")
     with (folder / "kaldi.log").open("a") as log:

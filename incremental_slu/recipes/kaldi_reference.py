@@ -1,4 +1,4 @@
-"""What Kaldi's own programs make of a model and a graph, to hold our engine against.
+"""Reference outputs from Kaldi's own programs, to compare our engine with.
 
 Kaldi's dither is random, so it is turned off here.
 """
@@ -33,6 +33,8 @@ _EXTRACTOR = {
 
 @dataclass(frozen=True)
 class KaldiOutputs:
+    """Kaldi's features, i-vectors and network outputs for one recording."""
+
     features: Floats  # from `compute-fbank-feats` or `compute-mfcc-feats`
     inputs: Floats  # the same, after `apply-cmvn-online` if the network wants that
     ivectors: Floats  # from `ivector-extract-online2`; one empty row if there are none
@@ -40,7 +42,7 @@ class KaldiOutputs:
 
 
 def kaldi_outputs(model: AcousticModel, recordings: Sequence[Floats]) -> list[KaldiOutputs]:
-    """Recordings are at the model's rate."""
+    """Runs Kaldi's front end and network on recordings that are at the model's rate."""
     kind, given = _feature_kind(model), ""
     with _workspace(model, recordings) as work:
 
@@ -67,7 +69,7 @@ def kaldi_outputs(model: AcousticModel, recordings: Sequence[Floats]) -> list[Ka
 
 
 def kaldi_words(source: GraphSource, recordings: Sequence[Floats]) -> list[str]:
-    """What `online2-wav-nnet3-latgen-faster` hears in each recording, at our beams."""
+    """Returns each recording's 1-best from `online2-wav-nnet3-latgen-faster`, at our beams."""
     model, (fst, words) = source.model, source.build()
     kind = _feature_kind(model)
     options: dict[str, object] = {

@@ -1,7 +1,7 @@
-"""Kaldi's online mean normalisation (`OnlineCmvn` in `feat/online-feature.h`).
+"""Kaldi's online cepstral mean normalisation (`OnlineCmvn` in `feat/online-feature.h`).
 
-Each frame loses the mean of the last few seconds. Until those have been heard, the training data's
-mean makes up some of the difference.
+The mean of a sliding window is subtracted from each frame. Until the window is full, the training
+data's global mean makes up some of the difference.
 """
 
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from incremental_slu.asr.units import Floats
 
 @dataclass(frozen=True)
 class CmvnOptions:
+    """The options of `online_cmvn.conf`, under Kaldi's names and with Kaldi's defaults."""
+
     cmn_window: int = 600
     global_frames: int = 200
     speaker_frames: int = 600  # for statistics carried between streams, which we never do
@@ -22,11 +24,15 @@ class CmvnOptions:
 
 @dataclass(frozen=True)
 class Cmvn:
+    """A model's global feature mean and online CMVN options."""
+
     global_mean: Floats
     options: CmvnOptions
 
 
 class CmvnStream:
+    """Applies sliding-window mean normalisation to one stream's frames."""
+
     def __init__(self, cmvn: Cmvn) -> None:
         self._cmvn = cmvn
         self._window = np.zeros((cmvn.options.cmn_window, len(cmvn.global_mean)), np.float32)

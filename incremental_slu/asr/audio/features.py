@@ -49,7 +49,7 @@ class MfccOptions(FeatureOptions):
 
 
 class FeatureStream:
-    """Samples in [-1, 1] at the model's rate in, one row of features every 10 ms out."""
+    """Online feature extraction: samples in [-1, 1] at the model's rate, to a frame per 10 ms."""
 
     def __init__(self, options: FeatureOptions) -> None:
         self.options = options
@@ -67,7 +67,7 @@ class FeatureStream:
         return self._take()
 
     def finish(self) -> Floats:
-        """The frames that reach past the last sample, if edges are not snipped."""
+        """Returns the frames that reach past the last sample, if edges are not snipped."""
         self._computer.input_finished()
         return self._take()
 

@@ -1,8 +1,8 @@
-"""Online i-vectors (`online2/online-ivector-feature.h`): a running summary of voice and channel.
+"""Online i-vector extraction (`online2/online-ivector-feature.h`), for speaker and channel.
 
-Spliced frames pass through an LDA. A diagonal GMM shares each normalised frame among a few of its
-Gaussians, those shares add to a linear and a quadratic term, and every tenth frame the i-vector is
-solved from them. The settings are those of Kaldi's `prepare_online_decoding.sh`, and of Vosk.
+Spliced frames pass through an LDA. A diagonal UBM gives each normalised frame pruned posteriors,
+which accumulate into linear and quadratic statistics, and every tenth frame the i-vector is solved
+from them. The settings are those of Kaldi's `prepare_online_decoding.sh`, and of Vosk.
 """
 
 from dataclasses import dataclass
@@ -27,12 +27,16 @@ _ITERATIONS = 15
 
 @dataclass(frozen=True)
 class SpliceOptions:
+    """The options of `splice.conf`: the frames of context before the LDA."""
+
     left_context: int = 4
     right_context: int = 4
 
 
 @dataclass(frozen=True)
 class IvectorExtractor:
+    """The constant parameters of an i-vector extractor: CMVN, LDA, UBM and projections."""
+
     cmvn: Cmvn
     splice: SpliceOptions
     lda: Floats  # [spliced features + 1, dim], the offset last
@@ -49,7 +53,7 @@ class IvectorExtractor:
 
 
 class _Statistics(NamedTuple):
-    """Without the prior. They are replaced, never changed, so that old ones can be kept."""
+    """I-vector statistics without the prior. Never changed in place, so old ones can be kept."""
 
     count: float  # type: ignore[assignment]
     linear: _Doubles
@@ -57,6 +61,8 @@ class _Statistics(NamedTuple):
 
 
 class IvectorStream:
+    """One stream's online i-vector estimate."""
+
     def __init__(self, extractor: IvectorExtractor) -> None:
         self.latest = np.zeros(extractor.dim, np.float32)
         self._extractor = extractor
@@ -71,7 +77,7 @@ class IvectorStream:
         )
 
     def accept(self, frames: Floats) -> list[Floats]:
-        """The i-vectors, of frames 0, 10, 20 and so on, that `frames` make possible."""
+        """Takes frames, and returns the new i-vectors: those of frames 0, 10, 20 and so on."""
         if not len(frames):
             return []
         splice = self._extractor.splice
@@ -91,7 +97,7 @@ class IvectorStream:
         return ivectors
 
     def end_utterance(self, *, had_speech: bool) -> None:
-        """As Kaldi does between utterances, let older speech fade, so that speakers can change.
+        """Scales down the statistics, as Kaldi does between utterances, so speakers can change.
 
         A stretch without speech is forgotten, or an idle hour would leave only the room's sound.
         """
@@ -120,7 +126,10 @@ class IvectorStream:
         )
 
     def _solve(self) -> _Doubles:
-        """Kaldi stops conjugate gradients early, and its networks were trained on that answer."""
+        """Estimates the i-vector by conjugate gradients.
+
+        Kaldi stops conjugate gradients early, and its networks were trained on that answer.
+        """
         count, linear, quadratic = self._statistics
         prior_scale = max(count / _MAX_COUNT, 1)
         matrix = quadratic.take(self._places)

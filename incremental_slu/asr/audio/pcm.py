@@ -24,7 +24,10 @@ _FIRST_CHUNK, _LONGEST_HEADER = 12, 65_536
 
 
 class Pcm:
-    """One recording. A piece may end inside a sample, and a WAV header that agrees is skipped."""
+    """Decodes one recording's 16-bit PCM bytes to samples.
+
+    A piece may end inside a sample. A WAV header that matches the format is skipped.
+    """
 
     def __init__(self, rate: int, channels: int = 1) -> None:
         check_rate(rate)
@@ -44,14 +47,14 @@ class Pcm:
         return samples if self.channels == 1 else samples.reshape(-1, self.channels)
 
     def end(self) -> None:
-        """The next bytes are those of a new recording."""
+        """Ends the recording. The next bytes begin a new one."""
         in_header = not self._begun and len(self._waiting) >= _MAGIC_LENGTH
         self._waiting, self._begun = b"", False
         if in_header:
             raise InputError("its WAV header is cut off")
 
     def _skip_header(self) -> bool:
-        """Whether the samples have begun."""
+        """Skips any WAV header, and returns whether the samples have begun."""
         data = self._waiting
         for name, (place, magic) in _CONTAINERS.items():
             if data.startswith(magic, place):

@@ -1,4 +1,4 @@
-"""A streaming resampler that holds back only 2 ms, always.
+"""A streaming resampler with a constant delay of 2 ms.
 
 soxr's streams hold back up to 22 ms at their lowest quality (61 ms from 8 kHz), in bursts, and that
 would be added to every answer.
@@ -47,7 +47,7 @@ class Resampler:
         return np.asarray(np.einsum("ij,ij->i", windows, self._taps[positions % self._up]))
 
     def finish(self, samples: Floats) -> Floats:
-        """`samples` and all that was held back. What comes next is a new signal."""
+        """Resamples the last `samples` and flushes the filter. What follows is a new signal."""
         rest = self.accept(samples if self._up == self._down else np.pad(samples, (0, self._reach)))
         self._start()
         return rest

@@ -1,4 +1,4 @@
-"""The door: whatever samples a caller has, to mono floats at the model's rate in 30 ms blocks.
+"""Converts a caller's samples to mono floats at the model's rate, in 30 ms blocks.
 
 Everything after this sees the same blocks however the caller cut the samples, which is why the
 events do not depend on it.
@@ -20,6 +20,8 @@ _LOUDEST_FLOAT = 100.0  # a float file may pass 1.0, but no sound is 40 dB over 
 
 
 class AudioBlocks:
+    """Buffers samples, and yields them as resampled 30 ms blocks."""
+
     def __init__(self, rate: int, model_rate: int) -> None:
         check_rate(rate)
         self._rate = int(rate)
@@ -33,7 +35,7 @@ class AudioBlocks:
         return (self._passed + len(self._waiting)) / self._rate
 
     def accept(self, samples: ArrayLike) -> Iterator[tuple[Floats, Seconds]]:
-        """Each block that is now whole, with the time of its end."""
+        """Yields each block that is now complete, with its end time."""
         self._waiting = np.concatenate([self._waiting, mono_floats(samples)])
         while True:
             end = self._origin + samples_in(self._blocks + 1, self._rate)
@@ -45,7 +47,7 @@ class AudioBlocks:
             yield self._resampler.accept(block), end / self._rate
 
     def flush(self) -> Floats:
-        """What is left over. The samples after it are the start of a new recording."""
+        """Returns the buffered samples, resampled. Later samples begin a new recording."""
         rest, self._waiting = self._waiting, self._waiting[:0]
         self._passed += len(rest)
         self._origin, self._blocks = self._passed, 0

@@ -30,7 +30,7 @@ def read_symbols(path: Path) -> dict[str, int]:
 
 
 def read_config(path: Path | None) -> dict[str, str]:
-    """An option file: `--name=value`, and comments after `#`. No file has no options."""
+    """Reads a Kaldi option file: `--name=value`, with `#` comments. Empty if `path` is None."""
     lines = (" ".join(row).partition("#")[0] for row in read_rows(path)) if path else ()
     options = (part.partition("=") for line in lines for part in f" {line}".split(" --") if part)
     return {

@@ -18,7 +18,7 @@ _LONGEST_CMVN_WINDOW = 100_000
 
 
 def read_feature_options(path: Path, *, mfcc: bool, strict: bool = True) -> FeatureOptions:
-    """Checked here, because kaldi-native-fbank ends the process on values that make no sense."""
+    """Reads and validates feature options: kaldi-native-fbank exits the process on bad ones."""
     options = read_options(path, MfccOptions if mfcc else FeatureOptions, strict=strict)
     nyquist = options.sample_frequency / 2
     high = options.high_freq if options.high_freq > 0 else nyquist + options.high_freq
@@ -40,7 +40,7 @@ def read_feature_options(path: Path, *, mfcc: bool, strict: bool = True) -> Feat
 
 
 def write_feature_options(path: Path, options: FeatureOptions) -> None:
-    """Write those that differ from Kaldi's defaults."""
+    """Writes the feature options that differ from Kaldi's defaults."""
     defaults = vars(type(options)())
     changed = {name: value for name, value in vars(options).items() if value != defaults[name]}
     write_config(path, {name.replace("_", "-"): value for name, value in changed.items()})

@@ -27,6 +27,8 @@ EPSILON = 0
 
 @dataclass(frozen=True)
 class FstHeader:
+    """The header of an OpenFst binary file, with its output symbol table."""
+
     kind: str
     start: int
     states: int
@@ -67,7 +69,7 @@ class FstArrays:
 
     @classmethod
     def read(cls, path: Path) -> FstArrays:
-        """Checked throughout, since a decoder follows whatever numbers it finds."""
+        """Reads and validates an FST, since a decoder follows its indexes unchecked."""
         header = FstHeader.read(path)
         if header.kind == "vector":
             if not (fst := kaldifst.StdVectorFst.read(str(path))):
@@ -112,7 +114,7 @@ class FstArrays:
 
 
 def read_graph(path: Path) -> tuple[FstArrays, dict[int, str]]:
-    """What `FstArrays.write` wrote."""
+    """Reads the FST and word symbols that `FstArrays.write` wrote."""
     return FstArrays.read(path), FstHeader.read(path).words
 
 

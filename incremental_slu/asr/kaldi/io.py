@@ -16,7 +16,7 @@ _ARRAY_TYPES = {"F": "<f4", "D": "<f8"}
 
 
 class KaldiReader:
-    """A cursor in the bytes of one file. What does not fit the format raises `ValueError`."""
+    """Reads values in turn from a Kaldi binary file. Malformed data raises `ValueError`."""
 
     def __init__(self, data: bytes) -> None:
         self._data, self._at = data, 0
@@ -83,7 +83,7 @@ def symmetric_places(size: int) -> NDArray[np.intp]:
 
 
 def read_matrix(path: Path) -> NDArray[np.float32]:
-    """A file of one matrix. Kaldi writes some of these as text."""
+    """Reads a file of one Kaldi matrix, binary or text."""
     data = path.read_bytes()
     if data.startswith(b"\0B"):
         with open_kaldi(path) as reader:

@@ -1,4 +1,4 @@
-"""A Kaldi chain model. Its parts are read when they are first needed, as engines differ in that."""
+"""A Kaldi chain model, whose parts are read lazily, since the engines need different ones."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,6 +22,8 @@ from incremental_slu.errors import InputError, UnsupportedError
 
 @dataclass(frozen=True)
 class AcousticModel:
+    """A Kaldi chain model's files, with its front end, phones and transition model."""
+
     folder: Path
     files: dict[str, Path]  # see `find_model_files`
 
@@ -31,7 +33,7 @@ class AcousticModel:
 
     @property
     def is_lookahead(self) -> bool:
-        """Whether it comes with HCL and G apart, to be composed while they are searched."""
+        """Whether it has a lookahead graph: separate HCL and G, composed on the fly."""
         return {"graph/HCLr.fst", "graph/Gr.fst"} <= self.files.keys()
 
     @cached_property
@@ -58,7 +60,10 @@ class AcousticModel:
 
     @cached_property
     def phones(self) -> PhoneSet:
-        """libvosk never reads phones.txt, and some of its models carry a stale one."""
+        """The phone set, from phones.txt or word_boundary.int; empty if neither fits final.mdl.
+
+        libvosk never reads phones.txt, and some of its models carry a stale one.
+        """
         readers = {
             "graph/phones.txt": PhoneSet.read,
             "graph/phones/word_boundary.int": PhoneSet.from_word_boundaries,

@@ -91,7 +91,10 @@ def _check_frame_rate(folder: ModelFolder, settings: Path | None) -> None:
 
 
 def _input_statistics(folder: ModelFolder, settings: Path | None) -> Path | None:
-    """An i-vector extractor has a file of the same name, which says nothing of the network."""
+    """Returns the global CMVN statistics file for the network's input, if it uses one.
+
+    An i-vector extractor has a file of the same name, which says nothing of the network.
+    """
     home = folder.model.parent
     in_vosks_layout = home.name == "am" or first_file(home / name for name in _FEATURE_FILES)
     online = folder.beside("online_cmvn") or "cmvn-config" in read_config(settings)
@@ -107,7 +110,7 @@ def _input_statistics(folder: ModelFolder, settings: Path | None) -> Path | None
 
 
 def _graph_files(folder: ModelFolder) -> dict[str, Path | None]:
-    """A graph is the model's if it lies in its folder, or in one that has the same tree."""
+    """Finds the model's graph: one in its folder, or in a folder that has the same tree."""
     for graph in [*folder.index["HCLG.fst"], *folder.index["HCLr.fst"]]:
         its_tree = first_file([graph.parents[1] / "tree"])
         if any(map(graph.is_relative_to, folder.homes)) or same_file(

@@ -1,4 +1,4 @@
-"""Which model a folder holds, and which files near it can be that model's."""
+"""Locates the chain model in a folder, and the nearby files that may belong to it."""
 
 import filecmp
 import os
@@ -20,6 +20,8 @@ _HEAD = 4_000_000  # bytes of final.mdl, which hold the transitions and the netw
 
 @dataclass(frozen=True)
 class ModelFolder:
+    """A folder's final.mdl, and an index of the model files around it."""
+
     copies: list[Path]  # of final.mdl; one that is prepared for online decoding comes first
     index: dict[str, list[Path]]  # the files of each name, in the folder and in its recipe
 
@@ -46,7 +48,7 @@ class ModelFolder:
         return list(map(_home, self.copies))
 
     def input_dim(self, name: str) -> int:
-        """Of one of the network's inputs; 0 if it has no such."""
+        """Returns the dimension of the network's input node `name`, or 0 if there is none."""
         found = re.search(rb"input-node name=%b dim=(\d+)" % name.encode(), _head(self.model))
         return int(found[1]) if found else 0
 

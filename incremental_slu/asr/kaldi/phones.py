@@ -1,4 +1,4 @@
-"""A model's phones: which are silence, where each stands in its word, and their ARPAbet names."""
+"""A model's phone set: silence phones, word-position dependent phones and ARPAbet names."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,7 +35,10 @@ class PhoneSet:
 
     @classmethod
     def from_word_boundaries(cls, path: Path) -> PhoneSet:
-        """With numbers for names. Kaldi lists a silence phone's four positions right after it."""
+        """Reads a phone set from `word_boundary.int`, with numbers for names.
+
+        Kaldi lists a silence phone's four positions right after it.
+        """
         positions = {boundary: position for position, boundary in _BOUNDARIES.items()}
         ids, base, before = {}, "", ""
         try:
@@ -61,7 +64,7 @@ class PhoneSet:
 
     @cached_property
     def silence(self) -> int:
-        """The one that may come between words."""
+        """The optional-silence phone, which may come between words."""
         return self.ids.get(SILENCE) or self.ids.get(SILENCE.lower()) or min(self.silences)
 
     @property

@@ -14,6 +14,8 @@ from incremental_slu.asr.kaldi.io import KaldiReader
 
 @dataclass(frozen=True)
 class HmmState:
+    """A state of a phone's HMM topology: its pdf-classes and transition targets."""
+
     forward_class: int
     self_loop_class: int
     targets: tuple[int, ...]  # none for the last state, which emits nothing
@@ -21,7 +23,7 @@ class HmmState:
 
 @dataclass(frozen=True)
 class TransitionModel:
-    """The arrays are indexed by transition-id, which counts from 1."""
+    """Maps transition-ids, which count from 1 and index the arrays, to pdfs, phones and costs."""
 
     topology: dict[int, tuple[HmmState, ...]]  # by phone
     first_id: dict[tuple[int, ...], int]  # by (phone, state, forward pdf, self-loop pdf)
@@ -31,7 +33,7 @@ class TransitionModel:
 
     @property
     def is_chain(self) -> bool:
-        """A chain model's phones can be crossed in one frame."""
+        """Whether the topology is a chain model's: each phone can be crossed in one frame."""
         return all(len(states) - 1 in states[0].targets for states in self.topology.values())
 
     @classmethod

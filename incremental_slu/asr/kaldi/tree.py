@@ -23,6 +23,8 @@ _Node = _Question | int | None
 
 @dataclass(frozen=True)
 class Tree:
+    """A context-dependency tree, which maps a phone window and pdf-class to a pdf-id."""
+
     context_width: int
     central_position: int
     _root: _Node

@@ -24,7 +24,7 @@ _LONGEST_CONTEXT = 3000
 
 
 def compile_network(nnet: Nnet3, *, int8: bool = True) -> bytes:
-    """A model from (frames, i-vector, state) to (log-likelihoods, next state)."""
+    """Returns an ONNX model from (frames, i-vector, state) to (log-likelihoods, next state)."""
     inputs = _spliced_inputs(nnet)
     needed: dict[str, set[int]] = defaultdict(set, output={0})  # frames, from the output's
     for name in reversed(inputs):
@@ -76,7 +76,7 @@ def _spliced_inputs(nnet: Nnet3) -> dict[str, Descriptor]:
 
 
 class _DelayLines:
-    """For each (node, phase): its lead, its newest value, and those of earlier steps."""
+    """Delay registers for each (node, phase): its lead, newest value and earlier values."""
 
     def __init__(self, onnx: OnnxBuilder, ivector: Value) -> None:
         self._onnx, self._ivector = onnx, ivector

@@ -15,6 +15,8 @@ _SMALLEST_SCALE = 1e-4  # of a ScaleAndOffsetComponent
 
 @dataclass(frozen=True)
 class Component:
+    """An nnet3 component: its type and parameters."""
+
     kind: str
     fields: _Fields  # under Kaldi's names, without the angle brackets
 
@@ -23,7 +25,7 @@ class Component:
 
 
 def time_offsets(component: Component | None) -> list[int]:
-    """The frames of its input that a component lays side by side before it computes."""
+    """Returns the time offsets of the input frames that a component splices."""
     return list(component.fields.get("TimeOffsets", [0])) if component else [0]
 
 

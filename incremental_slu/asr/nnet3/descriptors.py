@@ -1,4 +1,4 @@
-"""nnet3 descriptors (`nnet3/nnet-descriptor.h`): what a node takes from others, and from when."""
+"""Parses nnet3 descriptors (`nnet3/nnet-descriptor.h`): a node's inputs and time offsets."""
 
 import re
 from collections.abc import Iterator

@@ -19,7 +19,7 @@ _TRIAL_BATCH = 15  # kernels take rows 8, 4, 2 or 1 at a time
 
 
 class Network:
-    """What `compile_network` made, loaded. It holds no state, so streams share it."""
+    """A compiled acoustic network, loaded. It holds no state, so streams share it."""
 
     def __init__(self, model: bytes) -> None:
         self._session = open_onnx(model)
@@ -75,7 +75,7 @@ def load_network(model: AcousticModel, *, int8: bool = True) -> Network:
 
 
 class NetworkStream:
-    """Like Kaldi, it repeats the first and the last frame to supply their missing context."""
+    """One stream's network state. Like Kaldi, it repeats the edge frames for missing context."""
 
     def __init__(self, network: Network) -> None:
         self.ivector = np.zeros(network.ivector_dim, np.float32)  # for the frames to come
@@ -87,7 +87,7 @@ class NetworkStream:
         self._next_output = 1 - math.ceil(span / SUBSAMPLING)  # below 0 while registers fill
 
     def accept(self, frames: Floats) -> list[Floats]:
-        """The log-likelihoods, one vector of pdfs a step, that `frames` make possible."""
+        """Takes frames, and returns the pdf log-likelihoods of each step that is now computable."""
         return self.accept_together([self], [frames])[0]
 
     def finish(self) -> list[Floats]:
@@ -99,7 +99,7 @@ class NetworkStream:
     def accept_together(
         cls, streams: Sequence[NetworkStream], frames: Sequence[Floats]
     ) -> list[list[Floats]]:
-        """`accept` for streams of one network, whose weights are then read once for them all."""
+        """Batched `accept` for streams of one network, whose weights are read once for all."""
         for stream, own in zip(streams, frames, strict=True):
             stream._take(own)
         if len(streams) > 1 and not streams[0]._network.batches_exactly:

@@ -18,11 +18,15 @@ _INT8_LARGEST = 127
 
 @dataclass(frozen=True)
 class Value:
+    """A named tensor of shape [streams, dim] in the ONNX graph."""
+
     name: str
     dim: int
 
 
 class OnnxBuilder:
+    """An ONNX graph under construction, with optional int8 weight quantization."""
+
     def __init__(self, *, int8: bool) -> None:
         self._int8 = int8
         self._nodes: list[onnx.NodeProto] = []
@@ -53,7 +57,10 @@ class OnnxBuilder:
         self._nodes.insert(0, helper.make_node("Split", inputs, [p.name for p in parts], axis=1))
 
     def affine(self, x: Value, weights: Floats, bias: Floats | None, *, exact: bool) -> Value:
-        """`weights` is [outputs, inputs]. `exact` keeps them in floating point in any case."""
+        """Adds an affine layer.
+
+        `weights` is [outputs, inputs]. `exact` keeps them in floating point in any case.
+        """
         outputs, inputs = weights.shape
         if inputs != x.dim:
             raise ValueError(f"a layer of {inputs} inputs is given {x.dim}")

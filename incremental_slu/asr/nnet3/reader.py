@@ -18,12 +18,16 @@ _INTEGERS = {"Dim", "BlockDim"}
 
 @dataclass(frozen=True)
 class Node:
+    """An nnet3 node: its input descriptor and component."""
+
     input: Descriptor
     component: Component | None = None  # an output node has none
 
 
 @dataclass(frozen=True)
 class Nnet3:
+    """A parsed nnet3 network: its input dimensions, nodes and pdf priors."""
+
     input_dims: dict[str, int]
     nodes: dict[str, Node]
     priors: Floats  # of the pdfs, by which the outputs are divided; usually none

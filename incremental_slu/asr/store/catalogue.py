@@ -8,6 +8,8 @@ VOSK_LIST = "model-list.json"  # there, with an MD5 for each model
 
 @dataclass(frozen=True)
 class Published:
+    """A downloadable model: its description, site and archives."""
+
     description: str
     site: str
     archives: dict[str, str | None]  # each file there, and its SHA-256 if one is known

@@ -27,7 +27,10 @@ _ADVICE = "Try again, or fetch it some other way and use `models import`"
 def get_model(
     name: str, site: str | None = None, progress: Progress | None = None
 ) -> AcousticModel:
-    """`name` is in the catalogue, or is Vosk's own name for a model. `site` may be a mirror."""
+    """Downloads a published model, verifies it and imports it.
+
+    `name` is in the catalogue, or is Vosk's own name for a model. `site` may be a mirror.
+    """
     progress = progress or Progress(disable=True)
     if name not in CATALOGUE and not name.startswith("vosk-model-"):
         raise InputError(f"{name}: no such model is known; see `models list`")

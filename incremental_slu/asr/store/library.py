@@ -1,4 +1,4 @@
-"""The folder of named models. A model enters it whole, by one rename, or not at all."""
+"""The local library of named acoustic models, into which each is imported atomically."""
 
 import json
 import lzma
@@ -119,7 +119,7 @@ def new_model_folder(name: str) -> Path:
 
 @contextmanager
 def staging_folder() -> Iterator[Path]:
-    """On the library's disk, where there is room for a model and a rename cannot fail halfway."""
+    """Yields a temporary folder on the library's disk, which has room and renames atomically."""
     library_folder().mkdir(parents=True, exist_ok=True)
     for left in library_folder().glob(f"{_STAGING}*"):  # by a process that was killed
         with suppress(OSError):
@@ -143,7 +143,10 @@ def _lay_out(model: AcousticModel, folder: Path) -> None:
 
 
 def unpack(archive: Path, folder: Path, progress: Progress) -> None:
-    """A link to a file of the archive becomes that file. Other links and devices are left out."""
+    """Extracts a tar or zip archive into `folder`.
+
+    A link to a file of the archive becomes that file. Other links and devices are left out.
+    """
     links, total = {}, 0
     too_large = InputError(f"{archive}: over {_MOST_BYTES // 10**9} GB or {_MOST_FILES:,} files")
     with progress.open(archive, "rb", description="Unpacking") as file:

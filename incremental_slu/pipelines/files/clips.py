@@ -1,4 +1,4 @@
-"""Audio files, or stretches of them, read a block at a time. Every fault is under a name."""
+"""Reads audio files, or segments of them, a block at a time. Errors name the file."""
 
 import re
 import subprocess
@@ -26,13 +26,15 @@ _UNKNOWN_LENGTH = 10**9  # bytes: a program that writes to a pipe claims at leas
 
 @dataclass(frozen=True)
 class Clip:
+    """An audio file, or a segment or channel of one."""
+
     audio: Path
     start: Seconds = 0.0
     end: Seconds | None = None
     channel: int | None = None  # with none, the mean of them all
 
     def blocks(self, length: Seconds = BLOCK) -> Iterator[tuple[int, Floats]]:
-        """The rate and the next mono samples, at least once. Memory does not grow with the file."""
+        """Yields the sample rate and a block of mono samples, at least once, in constant memory."""
         with open_audio(self.audio) as audio:
             check_rate(rate := audio.samplerate)
             self._check(audio)
@@ -49,7 +51,7 @@ class Clip:
                 raise InputError(f"it is cut off after {reached / rate:.2f} s")
 
     def samples(self, rate: int) -> Floats:
-        """All of it, at `rate`."""
+        """Returns the whole clip, resampled to `rate`."""
         blocks = self.blocks()
         own_rate, nothing = next(blocks)
         resampler = Resampler(own_rate, rate)
@@ -69,13 +71,13 @@ class Clip:
 
 class _ReadStraightThrough(soundfile.SoundFile):  # type: ignore[misc]
     def seekable(self) -> bool:
-        """Or soundfile would seek after each read, which makes an MP3 decoder lose its place."""
+        """Stops soundfile seeking after each read, which makes an MP3 decoder lose its place."""
         return False
 
 
 @contextmanager
 def open_audio(path: Path) -> Iterator[soundfile.SoundFile]:
-    """Any fault found while the file is open is reported under its name."""
+    """Opens an audio file. Any error while it is open is reported under its name."""
     advice = "`ffmpeg -i FILE out.wav` converts other formats"
     try:
         with path.open("rb") as file:

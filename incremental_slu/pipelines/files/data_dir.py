@@ -13,6 +13,8 @@ _LATEST = 1e9  # seconds
 
 @dataclass(frozen=True, kw_only=True)
 class Utterance(Clip):
+    """An utterance of a Kaldi data directory: a clip with its id, speaker and transcript."""
+
     name: str
     speaker: str = ""
     text: str = ""

@@ -1,4 +1,4 @@
-"""Many files, on any `concurrent.futures` executor.
+"""Batch decoding of many files, on any `concurrent.futures` executor.
 
 A task is a few files, which go through the acoustic network side by side. It carries their names
 and the arguments of `load`, so a worker needs nothing else but the same files.
@@ -31,7 +31,10 @@ _TASKS_AHEAD = 4  # for each job, so that one slow task leaves no other job idle
 
 @dataclass(frozen=True)
 class Decoded:
-    """After an `error`, the events are those up to the fault, with the open request taken back."""
+    """One file's or utterance's events, and its error if it failed.
+
+    After an `error`, the events are those up to the fault, with the open request retracted.
+    """
 
     source: str  # the file as given, or the utterance's name
     events: list[Event] = field(default_factory=list)
@@ -97,8 +100,10 @@ def decode_utterances(
 
 
 def _tasks(utterances: Sequence[Utterance], jobs: int) -> Iterator[list[Utterance]]:
-    """They shrink towards the end, so that the jobs end together. A command's segments stay in
-    one, so that it is run once."""
+    """Splits the utterances into tasks, which shrink towards the end so jobs finish together.
+
+    A command's segments stay in one task, so that it is run once.
+    """
     task: list[Utterance] = []
     left = len(utterances)
     for _, same in groupby(utterances, lambda utterance: utterance.command or object()):
@@ -154,7 +159,7 @@ class _Outputs:
 
 
 class _Reader:
-    """Gives an utterance's session and blocks to be fed. It deals with the end, or a fault."""
+    """Yields an utterance's session and audio blocks, and handles its end or a read error."""
 
     def __init__(self, pipeline: Pipeline, utterance: Utterance, outputs: _Outputs) -> None:
         self.decoded = Decoded(utterance.name)

@@ -1,4 +1,4 @@
-"""Who may open a stream."""
+"""Access control: tokens, allowed origins and allowed client addresses."""
 
 import hmac
 import ipaddress
@@ -18,6 +18,8 @@ def is_loopback(host: str) -> bool:
 
 @dataclass(frozen=True)
 class WebAccess:
+    """Access rules for the WebSocket: its token and allowed origins."""
+
     host: str
     token: str | None
     origins: Sequence[str]  # of other sites whose pages may connect
@@ -36,7 +38,10 @@ class WebAccess:
         return not self.token or hmac.compare_digest(_bytes(given), _bytes(self.token))
 
     def accepts_page(self, origin: str, host_header: str) -> bool:
-        """A browser lets any page open a WebSocket to any server, but says which page it is."""
+        """Whether a page from `origin` may connect.
+
+        A browser lets any page open a WebSocket to any server, but says which page it is.
+        """
         if not (page := _origin(origin)):
             return False
         if page in map(_origin, self.origins):
@@ -48,7 +53,7 @@ class WebAccess:
 
 @dataclass(frozen=True)
 class WyomingAccess:
-    """Wyoming has no passwords, so clients beyond this machine are known by their addresses."""
+    """The address allowlist for remote Wyoming clients, since the protocol has no passwords."""
 
     host: str
     networks: Sequence[ipaddress.IPv4Network | ipaddress.IPv6Network]

@@ -1,4 +1,4 @@
-"""What runs in a worker process. It holds the sessions, and feeds them together in rounds."""
+"""The worker process's side: it holds the sessions, and decodes them in batched rounds."""
 
 import gc
 import signal
@@ -20,11 +20,15 @@ _MOST_WORDS = 100  # of a text
 
 
 class Command(StrEnum):
+    """A client's command to its session: finish or discard the open request."""
+
     FINISH = "finish"
     RESET = "reset"
 
 
 class Settings(NamedTuple):
+    """A stream's audio format, and the pause that ends a turn."""
+
     rate: int
     channels: int = 1
     turn_pause: Seconds = TURN_PAUSE
@@ -44,7 +48,7 @@ _streams: dict[int, tuple[Session, Pcm]] = {}
 
 
 def start(config: PipelineConfig) -> str:
-    """Load the pipeline, and name its language."""
+    """Loads the pipeline, and returns its language code."""
     global _pipeline
     # A service manager signals every process, and the parent still has requests to flush.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
@@ -56,7 +60,7 @@ def start(config: PipelineConfig) -> str:
 
 
 def run(jobs: Sequence[Job], closed: Sequence[int]) -> list[list[Event] | InputError]:
-    """Each job's events, or what is wrong with its audio."""
+    """Decodes one round. Returns each job's events, or the error in its audio."""
     for stream in closed:
         _streams.pop(stream, None)
     answers: dict[int, list[Event] | InputError] = {}

@@ -1,4 +1,4 @@
-"""Starts the workers and the listeners, and stops them in good order."""
+"""Starts the workers and the listeners, and shuts them down gracefully."""
 
 import asyncio
 import logging
@@ -30,6 +30,8 @@ _library_log.addFilter(lambda record: "handshake" not in record.msg)  # a client
 
 @dataclass(frozen=True)
 class Server:
+    """The WebSocket and Wyoming server, with its settings."""
+
     config: PipelineConfig  # the arguments of `load`
     workers: int
     max_streams: int
@@ -40,7 +42,7 @@ class Server:
     wyoming_port: int | None
 
     async def run(self) -> None:
-        """Until SIGINT or SIGTERM. Open requests are then finished, and their events sent."""
+        """Serves until SIGINT or SIGTERM, then finishes open requests and sends their events."""
         loop = asyncio.get_running_loop()
         stopping: asyncio.Future[None] = loop.create_future()
 
@@ -123,7 +125,7 @@ class Server:
 
 
 class _Conversations:
-    """Those that shutdown waits for. A connection that has asked for nothing is not one."""
+    """The connection tasks that shutdown waits for; not those that have asked for nothing."""
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()

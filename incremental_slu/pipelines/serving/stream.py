@@ -31,11 +31,15 @@ class UnavailableError(Exception):
 
 
 class Reply(NamedTuple):
+    """The events of one round for one stream."""
+
     events: list[Event]
     done: Command | None  # the command whose last events these are
 
 
 class Stream:
+    """One client's queued audio, commands and replies, with rate limiting and backpressure."""
+
     def __init__(
         self, settings: Settings, wake_worker: Callable[[], None], on_progress: Callable[[], None]
     ) -> None:
@@ -98,7 +102,7 @@ class Stream:
         self._credit = min(self._credit + seconds, _MOST_CREDIT)
 
     def take(self) -> Job:
-        """As much as its credit pays for."""
+        """Dequeues the next job: as much audio as the stream's rate-limit credit allows."""
         until, command = self._commands[0] if self._commands else (self._sent, None)
         size = min(until - self._taken, max(round(self._credit * self._bytes_a_second), 0))
         audio = bytes(self._audio[:size])

@@ -1,4 +1,4 @@
-"""When the server ends a connection of its own accord, under either protocol."""
+"""Ends connections on idle timeout or shutdown, under either protocol."""
 
 import asyncio
 import time
@@ -10,17 +10,21 @@ FLUSH_TIME = 5.0  # seconds that a client has to read its last events
 
 
 class CloseReason(StrEnum):
+    """Why the server closed a connection, as told to the client."""
+
     IDLE = "nothing was received for too long"
     SHUTDOWN = "the server is shutting down"
 
 
 class Watch:
+    """Watches one connection for idle timeout and server shutdown."""
+
     def __init__(self, idle_timeout: float, stopping: asyncio.Future[None]) -> None:
         self._idle_timeout, self._stopping = idle_timeout, stopping
         self.touch()
 
     def touch(self) -> None:
-        """The client has sent something, or some of what it sent has been decoded."""
+        """Resets the idle timer: the client has sent something, or some of it was decoded."""
         self._deadline = time.monotonic() + self._idle_timeout
 
     async def over(

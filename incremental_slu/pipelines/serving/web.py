@@ -1,4 +1,4 @@
-"""The server's HTTP side: the page, the health check, and the door to the WebSocket."""
+"""The server's HTTP side: the page, the health check and WebSocket authorisation."""
 
 import json
 from dataclasses import dataclass
@@ -25,11 +25,13 @@ def query(request: Request) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Web:
+    """The handler of HTTP requests."""
+
     workers: Workers
     access: WebAccess
 
     def respond(self, connection: ServerConnection, request: Request) -> Response | None:
-        """None lets the request become a WebSocket."""
+        """Returns the HTTP response, or None to let the request upgrade to a WebSocket."""
         path = request.path.partition("?")[0]
         if path == STREAM_PATH:
             refusal = self._refusal(request)

@@ -1,4 +1,4 @@
-"""The worker processes, from the server's side: which stream goes where, and when it is fed.
+"""The server's side of the worker processes: load balancing and batch scheduling.
 
 What arrives during one round goes together in the next, so batches grow with the load.
 """
@@ -27,6 +27,8 @@ _log = logging.getLogger(__name__)
 
 
 class Worker:
+    """One worker process and the streams assigned to it."""
+
     def __init__(self, config: PipelineConfig) -> None:
         self.streams: list[Stream] = []
         self.running = False
@@ -59,7 +61,7 @@ class Worker:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     async def run(self) -> None:
-        """Whatever ends a worker ends its streams, and another takes its place."""
+        """Runs rounds forever. If the process fails, closes its streams and starts another."""
         while True:
             try:
                 if not self.running:
@@ -86,7 +88,7 @@ class Worker:
             self.note_round(time.monotonic() - last, elapsed)
 
     def note_round(self, took: float, elapsed: float) -> None:
-        """`elapsed` is the time from the start of the round before."""
+        """Updates the moving average of round times. `elapsed` is since the last round began."""
         weight = -math.expm1(-max(elapsed, took) / _AVERAGED_OVER)
         self._mean_round += weight * (took - self._mean_round)
 
@@ -103,6 +105,8 @@ class Worker:
 
 
 class Workers:
+    """The pool of workers, which admits new streams and balances them."""
+
     def __init__(self, workers: list[Worker], most_streams: int, language: str) -> None:
         self.language = language
         self._workers, self._most_streams = workers, most_streams
@@ -118,13 +122,16 @@ class Workers:
         }
 
     def open(self, settings: rounds.Settings, on_progress: Callable[[], None]) -> Stream:
-        """A stream on the worker that has fewest. Its user must close it."""
+        """Opens a stream on the least loaded worker. The caller must close it."""
         if not (workers := self._with_room()):
             raise UnavailableError("the server is full; try again later")
         return min(workers, key=lambda worker: worker.load).open(settings, on_progress)
 
     async def understand(self, text: str) -> list[Commit]:
-        """A worker's streams wait while it reads a text, so texts get half its time at most."""
+        """Returns the commits of a text, decoded on a worker.
+
+        A worker's streams wait while it reads a text, so texts get half its time at most.
+        """
         async with self._one_text:
             await asyncio.sleep(self._next_text - time.monotonic())
             worker = min(self._workers, key=lambda worker: (not worker.running, worker.load))

@@ -41,6 +41,8 @@ def describe(domain: str, language: str) -> info.Info:
 
 
 class WyomingConnection:
+    """Handles the events of one Wyoming client."""
+
     def __init__(
         self,
         reader: asyncio.StreamReader,
@@ -71,7 +73,10 @@ class WyomingConnection:
             self._writer.transport.abort()
 
     async def _listen(self) -> None:
-        """After an error the connection stays: a client may read only when it has sent all."""
+        """Reads and handles events until the client disconnects.
+
+        After an error the connection stays: a client may read only when it has sent all.
+        """
         while event := await self._read():
             self._watch.touch()
             try:
@@ -120,7 +125,10 @@ class WyomingConnection:
             self._transcription = None
 
     async def _recognize(self, asked: intent.Recognize) -> None:
-        """One `not-recognized` would discard the rest, so it is sent only if all is rejected."""
+        """Sends the intents of a text.
+
+        One `not-recognized` would discard the rest, so it is sent only if all is rejected.
+        """
         if not isinstance(asked.text, str) or len(asked.text) > _LONGEST_TEXT:
             raise InputError(f"the text must be a string of at most {_LONGEST_TEXT} characters")
         context = asked.context
@@ -150,11 +158,11 @@ def _entities(commit: Commit) -> list[intent.Entity]:
 
 
 class _UnreadableError(Exception):
-    """Nothing after it can be read."""
+    """A framing error, after which nothing more can be read from the connection."""
 
 
 class _LimitedReader:
-    """The wyoming package reads as many bytes as a header announces."""
+    """A reader that caps message size: the wyoming package reads whatever a header announces."""
 
     def __init__(self, reader: asyncio.StreamReader) -> None:
         self._reader, self.readline = reader, reader.readline

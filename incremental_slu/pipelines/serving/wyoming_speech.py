@@ -34,6 +34,8 @@ def error_event(error: Exception) -> Error:
 
 
 class Transcription:
+    """One speech-to-text exchange: audio chunks in, partial and final transcripts out."""
+
     def __init__(
         self,
         workers: Workers,
@@ -84,8 +86,11 @@ class Transcription:
                 await self._write(asr.TranscriptStop())
 
     async def _follow_turn(self) -> str:
-        """A client that is ahead of the decoder is sending a file. All of that is transcribed, with
-        no chunks, since each repeats the whole text."""
+        """Sends partial transcripts until the turn ends, and returns the final one.
+
+        A client that is ahead of the decoder is sending a file. All of that is transcribed, with no
+        chunks, since each repeats the whole text.
+        """
         shown = ""
         async for events, _ in self._stream.replies():
             for event in events:

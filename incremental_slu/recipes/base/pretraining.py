@@ -1,4 +1,4 @@
-"""Teaches the networks where sentences end, and what the teacher makes of each."""
+"""Pretrains the networks on sentence boundaries and a teacher's sentence embeddings."""
 
 import random
 from collections import Counter, defaultdict
@@ -33,7 +33,7 @@ _WORDS_A_BATCH = 2048
 
 
 def choose_words(sentences: Sequence[Sentence]) -> list[str]:
-    """The sentences' own words, and then the commonest English ones."""
+    """Returns the vocabulary: the sentences' frequent words, then the commonest English ones."""
     counts = Counter(word for sentence in sentences for word in sentence)
     own = (word for word, count in counts.most_common() if count >= 4)
     english = (w for w in wordfreq.top_n_list("en", 2 * _WORDS) if spoken_words(w) == [w])
@@ -41,7 +41,7 @@ def choose_words(sentences: Sequence[Sentence]) -> list[str]:
 
 
 def with_variants(sentences: Sequence[Sentence], words: Sequence[str]) -> list[Sentence]:
-    """The sentences, and each again with other subject matter, so that every word is met."""
+    """Returns the sentences, and copies with random content words to cover the vocabulary."""
     rng, syntax, rest = random.Random(0), set(words[:_SYNTAX_WORDS]), words[_SYNTAX_WORDS:]
     weights = list(accumulate(wordfreq.word_frequency(word, "en") ** 0.5 for word in rest))
     variants = (
@@ -55,7 +55,7 @@ def with_variants(sentences: Sequence[Sentence], words: Sequence[str]) -> list[S
 
 
 def make_negatives(sentences: Sequence[Sentence]) -> list[Sentence]:
-    """Walks through the sentences' trigrams that are none of the sentences."""
+    """Samples out-of-domain negatives from the sentences' trigrams, omitting real sentences."""
     rng, following = random.Random(0), defaultdict(list)
     for sentence in sentences:
         for position, word in enumerate((*sentence, "")):
@@ -79,7 +79,10 @@ def pretrain(
     steps: int,
     progress: Progress,
 ) -> Base:
-    """`embeddings` are the teacher's for `with_variants`, and `vectors` for `choose_words`."""
+    """Returns the base networks, distilled from the teacher.
+
+    `embeddings` are the teacher's for `with_variants`, and `vectors` for `choose_words`.
+    """
     words = choose_words(sentences)
     streams = _streams(with_variants(sentences, words), Labels(words, [], ["O"], len(words)))
     table = _VECTOR_LENGTH * torch.from_numpy(vectors)
@@ -94,7 +97,7 @@ def pretrain(
 
 
 class _Student(Model):
-    """A stream's intents are the numbers of its sentences."""
+    """The distillation student. A stream's `intents` index the teacher's sentence embeddings."""
 
     def __init__(self, vectors: WordVectors, embeddings: Tensor) -> None:
         super().__init__(vectors, ["O"], EMBEDDING, dropout=0.1)

@@ -44,6 +44,8 @@ _BATCH = 32
 
 @dataclass(frozen=True, kw_only=True)
 class BaseRecipe(Recipe):
+    """The recipe that pretrains the base networks."""
+
     STAGES: ClassVar = {"data": ("corpora",), "teach": (), "train": ("pretraining_steps",)}
 
     pretraining_steps: int
@@ -82,7 +84,7 @@ def _train(corpus: Path, targets: Path, steps: int, folder: Path) -> None:
 
 
 def read_sentences(folder: Path) -> list[tuple[str, ...]]:
-    """Each once, in spoken words. `folder` has a folder for each corpus."""
+    """Returns the distinct sentences in spoken form. `folder` has a folder for each corpus."""
     texts = (
         text
         for corpus, read in _READERS.items()
@@ -122,7 +124,7 @@ _READERS: dict[str, Callable[[str], Iterator[str]]] = {
 
 
 def _embed_sentences(texts: Sequence[str]) -> Floats:
-    """Embeddings of unit length, taken about the mean of all."""
+    """Returns the teacher's sentence embeddings, mean-centred and of unit length."""
     network = open_onnx(Path(hf_hub_download(_TEACHER, "onnx/model_quantized.onnx")).read_bytes())
     tokens, by_length = _tokens(texts, marked=True), defaultdict(list)
     for number, ids in enumerate(tokens):
@@ -137,7 +139,7 @@ def _embed_sentences(texts: Sequence[str]) -> Floats:
 
 
 def _embed_words(words: Sequence[str]) -> Floats:
-    """What goes into the teacher for each word alone, and what comes out, reduced to `WIDTH`."""
+    """Returns word vectors: the teacher's input and output embeddings, reduced to `WIDTH`."""
     weights = onnx.load(hf_hub_download(_TEACHER, "onnx/model.onnx")).graph.initializer
     table = onnx.numpy_helper.to_array(next(w for w in weights if "word_embeddings" in w.name))
     inputs = np.array([table[ids].mean(axis=0) for ids in _tokens(words, marked=False)])

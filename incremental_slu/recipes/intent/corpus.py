@@ -1,4 +1,4 @@
-"""The three splits of the text that a run learns from and is scored on."""
+"""The train, validation and test splits of an intent corpus."""
 
 import random
 import zlib
@@ -14,6 +14,8 @@ _TEMPLATE_SPLITS = ["train"] * 7 + ["valid", "test", "test"]
 
 @dataclass(frozen=True)
 class Corpus:
+    """A text corpus with train, validation and test splits."""
+
     name: str
     source: Path  # a folder of splits, or templates to sample them from
     most_sentences: int | None = None  # of the test split; training has ten times as many
@@ -34,7 +36,7 @@ class Corpus:
         return dataset
 
     def _sampled(self, name: str) -> Dataset:
-        """A sentence's own words choose its split, so none is in two."""
+        """Returns a split of the sampled templates, by a hash of the words, so none overlap."""
         dataset = read_dataset([self.source])
         examples = [
             example

@@ -27,7 +27,7 @@ _SPHERE_HEADER = 1024
 
 
 def match_recordings(folder: Path, examples: Sequence[Example]) -> dict[int, Utterance]:
-    """For the number of each example that has one, a recording of its own."""
+    """Maps example indexes to recordings, matched one to one by transcript."""
     found = read_data_dir(folder) if (folder / "wav.scp").exists() else list(_read_discs(folder))
     utterances = [
         replace(u, text=" ".join(spoken_words(_NOT_WORDS.sub(" ", u.text).replace("._", ""))))
@@ -64,7 +64,7 @@ def write_matched(matched: Sequence[tuple[int, Example, Utterance]], folder: Pat
 
 
 def _read_discs(folder: Path) -> Iterator[Utterance]:
-    """Of two microphones, the close one. Of two transcripts, the one with words alone."""
+    """Yields LDC's utterances, preferring the close microphone and the words-only transcript."""
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder")
     files = sorted(folder.rglob("*"), key=lambda f: (f.name.lower(), "final" in f.parts, f))

@@ -1,4 +1,4 @@
-"""The paper's measures: what a system makes of test sentences stitched into unbroken streams."""
+"""Intent, end-of-sentence and early detection metrics, on concatenated test sentences."""
 
 import random
 from collections import Counter, defaultdict
@@ -16,7 +16,7 @@ Streams = Sequence[Sequence[Example]]
 
 @dataclass(frozen=True)
 class Reading:
-    """A system's view of one stream."""
+    """A system's intent and end-of-sentence predictions at each word of one stream."""
 
     intents: list[str | None]  # at each word
     ends: list[bool]  # whether it takes each word to end a request; empty if it cannot tell
@@ -24,7 +24,10 @@ class Reading:
 
 
 def stitch(examples: Sequence[Example], length: int) -> Streams:
-    """Every example once. The order is the same for every system, and for any text of them."""
+    """Shuffles the examples into streams of `length`, using each once.
+
+    The order is the same for every system, and for any text of the examples.
+    """
     order = random.Random(length).sample(examples, len(examples))
     return [order[first : first + length] for first in range(0, len(order), length)]
 
@@ -63,7 +66,9 @@ def score(
 
 
 def count(streams: Streams, readings: Sequence[Reading]) -> dict[str, Any]:
-    """A predicted end is right if its intent is that of the request that the word is in.
+    """Counts correct intents at oracle and predicted ends, and true and false ends.
+
+    A predicted end is right if its intent is that of the request that the word is in.
 
     The `inner` counts leave out each stream's last word, after which the input itself ends.
     """

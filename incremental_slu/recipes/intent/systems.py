@@ -31,6 +31,8 @@ from incremental_slu.slu.training.trainer import (
 
 @dataclass(frozen=True)
 class System:
+    """One of the compared systems: its training stream length and end-of-sentence design."""
+
     title: str
     longest: int  # the most requests in a training stream
     # The end-of-sentence LSTM has its own embedding, shares the intent LSTM's, or also feeds it.
@@ -50,6 +52,8 @@ SYSTEMS = {
 
 @dataclass(frozen=True)
 class Preset:
+    """The hyperparameters for training a system."""
+
     width: int | None  # of an embedding that starts at random; none for the pretrained vectors
     hidden: int
     dropout: float
@@ -71,6 +75,8 @@ PRESETS = {
 
 
 class Lstm(nn.Module):
+    """A unidirectional LSTM system, which predicts the intent and end of sentence at each word."""
+
     def __init__(self, system: System, preset: Preset, labels: Labels, base: Base) -> None:
         super().__init__()
         if preset.width:
@@ -95,7 +101,7 @@ class Lstm(nn.Module):
         return loss / batch.words.numel()
 
     def read(self, streams: Sequence[Sequence[Example]]) -> list[Reading]:
-        """Its state runs on from one request to the next, and it is told of no boundary."""
+        """Returns predictions for each stream, with no boundaries given and no state reset."""
 
         def read(words: Tensor) -> Iterator[Reading]:
             eos, guesses = self._logits(words)
@@ -112,13 +118,16 @@ class Lstm(nn.Module):
 
 @dataclass(frozen=True)
 class Bidirectional:
-    """Our tagger, taught single sentences alone. It stands in for the state of the art."""
+    """The offline baseline: our BiGRU tagger, trained on single sentences.
+
+    It stands in for the state of the art.
+    """
 
     model: Model
     labels: Labels
 
     def read(self, streams: Sequence[Sequence[Example]]) -> list[Reading]:
-        """At each true end it reads the stream so far. It has no answer at other words."""
+        """Returns the intent of the stream so far at each oracle end, and None at other words."""
 
         def read(words: Tensor) -> Iterator[Reading]:
             logits = self.model.tagger(self.model.vectors(words))[2]

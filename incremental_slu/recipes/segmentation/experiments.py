@@ -37,7 +37,10 @@ def run_experiments(domain: Path, fold: Fold, corpora: Path, _: Path) -> dict[st
 
 
 def _boundaries(pipeline: TextPipeline, queries: Sequence[Query]) -> dict[str, int]:
-    """Experiments 1 and 2. A shift is of the inner end or beginning of a query found to be two."""
+    """Experiments 1 and 2: counts the queries with the right segment count and boundaries.
+
+    A shift is the error of the inner end or beginning, in a query found to have two segments.
+    """
     counts = Counter(queries=len(queries), right_number=0, exact=0, streamed_exact=0, pairs=0)
     for query in queries:
         found, true = tuple(pipeline.understander.segment(query.words)), query.segments
@@ -54,7 +57,7 @@ def _boundaries(pipeline: TextPipeline, queries: Sequence[Query]) -> dict[str, i
 
 
 def _intents(understander: Understander, pairs: Sequence[Query]) -> dict[str, int]:
-    """Experiment 3. Where other than two segments are found, both of their intents are wrong."""
+    """Experiment 3: counts correct intents. Unless two segments are found, both are wrong."""
     counts = Counter(queries=len(pairs), true1=0, true2=0, found1=0, found2=0)
     for query in pairs:
         for kind, spans in (("true", query.segments), ("found", understander.segment(query.words))):
@@ -65,7 +68,7 @@ def _intents(understander: Understander, pairs: Sequence[Query]) -> dict[str, in
 
 
 def _shifted(understander: Understander, pairs: Sequence[Query]) -> dict[str, int]:
-    """The intents that are wrong when the cut between two segments is moved by so many words."""
+    """Counts intent errors when the boundary between two segments is moved by each shift."""
     counts = Counter({f"{kind} {shift}": 0 for kind in ("wrong", "segments") for shift in SHIFTS})
     for query, shift in ((query, shift) for query in pairs for shift in SHIFTS):
         first, second = query.segments
@@ -85,7 +88,7 @@ def _shifted(understander: Understander, pairs: Sequence[Query]) -> dict[str, in
 def _mixed(
     pipeline: TextPipeline, queries: Sequence[tuple[tuple[str, ...], list[str]]]
 ) -> dict[str, int]:
-    """A query is right if it gives each of its intents once, and no other."""
+    """Counts the MixSNIPS queries that give each of their intents once, and no other."""
     understander, counts = pipeline.understander, Counter(queries=len(queries), whole=0, streamed=0)
     for words, intents in queries:
         segments = (words[span.start : span.stop] for span in understander.segment(words))

@@ -14,7 +14,7 @@ FOLDS = 5
 
 @dataclass(frozen=True)
 class Fold:
-    """Of a corpus's training and test splits. Its validation split is kept for making choices."""
+    """A cross-validation fold of a corpus's train and test splits; validation is for tuning."""
 
     corpus: Path
     number: int
@@ -28,7 +28,7 @@ class Fold:
         return [example.spoken() for example in self._sentences()[self.number :: FOLDS]]
 
     def _sentences(self) -> list[Example]:
-        """Each once, so that none is on both sides of a fold."""
+        """Returns the shuffled sentences, deduplicated so that none is in both train and test."""
         examples = (e for s in ("train", "test") for e in read_split(self.corpus / s).examples)
         distinct = list({example.spoken().words: example for example in examples}.values())
         return random.Random(0).sample(distinct, len(distinct))[: self.most_sentences]
@@ -36,14 +36,18 @@ class Fold:
 
 @dataclass(frozen=True)
 class Query:
+    """Concatenated sentences, with their reference segments and intents."""
+
     words: tuple[str, ...]
     segments: tuple[range, ...]  # the joining words are in none
     intents: tuple[str | None, ...]
 
 
 def make_queries(sentences: Sequence[Example], sizes: Sequence[int]) -> list[Query]:
-    """A query that begins with each sentence, of each of `sizes` in turn. Half of the joins have a
-    conjunction."""
+    """Returns a query that begins with each sentence, of each of `sizes` in turn.
+
+    Half of the joins have a conjunction.
+    """
     rng, queries = random.Random(0), []
     for number, first in enumerate(sentences):
         parts = [first, *rng.sample(sentences, sizes[number % len(sizes)] - 1)]

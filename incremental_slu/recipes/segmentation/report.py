@@ -1,4 +1,4 @@
-"""The second paper's tables and figures."""
+"""Writes the tables and figures of the query segmentation experiments."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

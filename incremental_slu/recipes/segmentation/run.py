@@ -19,6 +19,8 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, kw_only=True)
 class SegmentationRecipe(Recipe):
+    """The recipe that cross-validates query segmentation."""
+
     STAGES: ClassVar = {"data": ("corpora", "quick"), "train": (), "score": (), "report": ()}
 
     title: str
