@@ -106,7 +106,10 @@ class Transcription:
         return self._text()
 
     def _text(self) -> str:
-        """<unk> stays: without it, what is left of a sentence could pass for a command."""
+        """Returns the transcript so far.
+
+        <unk> stays: without it, what is left of a sentence could pass for a command.
+        """
         return " ".join(self._words) if self._has_words() else ""
 
     def _has_words(self) -> bool:
