@@ -16,6 +16,7 @@ import incremental_slu
 from incremental_slu.asr.engines.recognizer import load_recognizer
 from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.lexicon import Lexicon
+from incremental_slu.evaluation.metrics import accepts
 from incremental_slu.evaluation.profile import outcomes
 from incremental_slu.evaluation.recordings import read_recordings
 from incremental_slu.evaluation.runs import Run
@@ -55,7 +56,7 @@ def main(
         with_it = sum(o.accepted for o in outcomes([Run.play(pipeline, r) for r in recordings]))
         # With no null intent, each stray noise is a second request. Any right commit counts here.
         without = sum(
-            any(request.accepts([commit]) for commit in run.commits(request))
+            any(accepts(request, [commit]) for commit in run.commits(request))
             for run in (Run.play(closed, recording) for recording in recordings)
             for request in run.recording.requests
         )

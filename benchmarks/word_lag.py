@@ -13,6 +13,7 @@ import numpy as np
 import incremental_slu
 from incremental_slu import Add
 from incremental_slu.asr.units import FRAME_LENGTH, FRAME_SHIFT
+from incremental_slu.evaluation.metrics import accepts
 from incremental_slu.evaluation.recordings import Recording, read_recordings
 from incremental_slu.evaluation.runs import Run
 from incremental_slu.pipelines.events import standing_words
@@ -32,7 +33,7 @@ def main(folder: Path, domain: str, asr: str | None, aligner: Path | None) -> No
     accepted = []
     for recording in recordings:
         run, (request,) = Run.play(pipeline, recording), recording.requests
-        if request.accepts(commits := run.commits(request)):
+        if accepts(request, commits := run.commits(request)):
             commit = next(commit for commit in commits if commit.intent)
             heard = [add for add in standing_words(run.events) if add.start < commit.end]
             accepted.append((recording, heard[-len(commit.text.split()) :]))

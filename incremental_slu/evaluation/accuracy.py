@@ -10,12 +10,8 @@ import numpy as np
 from rich.progress import Progress
 
 from incremental_slu.errors import InputError
-from incremental_slu.evaluation.recordings import (
-    Recording,
-    holds_recordings,
-    plain,
-    read_recordings,
-)
+from incremental_slu.evaluation.metrics import matched_slots, plain
+from incremental_slu.evaluation.recordings import Recording, holds_recordings, read_recordings
 from incremental_slu.pipelines.events import Commit
 from incremental_slu.pipelines.files.streaming import decode_file
 from incremental_slu.pipelines.pipeline import (
@@ -149,24 +145,17 @@ def judge_text(pipeline: TextPipeline, examples: Iterable[Example]) -> Evaluatio
 
 
 def _judge_audio(pipeline: Pipeline, recording: Recording) -> Judgement:
-    """A label may give a slot's value or its words."""
     commits = [e for e in decode_file(pipeline, recording.audio) if isinstance(e, Commit)]
     found = [slot for commit in commits for slot in commit.slots]
-    slots = [(name, str(v)) for request in recording.requests for name, v in request.slots.items()]
-    unmatched = Counter(
-        (plain(n), plain(v)) for r in recording.requests for n, v in r.slots.items()
-    )
-    for slot in found:
-        forms = ((plain(slot.name), plain(form)) for form in (slot.value, slot.text))
-        unmatched.subtract([form for form in forms if unmatched[form] > 0][:1])
+    slots = [pair for request in recording.requests for pair in request.slots.items()]
     intent, found_intent = _intents(recording.requests), _intents(commits)
     return Judgement(
         f'{recording.audio}: "{" / ".join(commit.text for commit in commits)}"',
         intent,
         found_intent,
-        slots,
+        [(name, str(value)) for name, value in slots],
         [(slot.name, str(slot.value)) for slot in found],
-        len(slots) - unmatched.total(),
+        matched_slots(slots, found),
         float(np.prod([commit.confidence for commit in commits])),
         plain(intent) == plain(found_intent),
     )

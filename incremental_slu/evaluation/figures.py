@@ -1,9 +1,8 @@
-"""The figures of a report, from runs and outcomes. Times are in milliseconds; None is infinite."""
+"""Figures of incremental behaviour: edit overhead, early guesses, and the cost of a step."""
 
 import cProfile
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -15,15 +14,13 @@ from incremental_slu.asr.engines.search import Search
 from incremental_slu.asr.engines.vosk.engine import VoskStream
 from incremental_slu.asr.nnet3.network import NetworkStream
 from incremental_slu.asr.units import STEP, Seconds
-from incremental_slu.evaluation.runs import Outcome, Run, blocks
+from incremental_slu.evaluation.metrics import Figures, is_among, milliseconds
+from incremental_slu.evaluation.runs import Run, blocks
 from incremental_slu.pipelines.endpointer import Endpointer
 from incremental_slu.pipelines.events import Add, Guess, Revoke
 from incremental_slu.pipelines.pipeline import Pipeline
 from incremental_slu.pipelines.tracker import Tracker
 
-Figures = dict[str, Any]
-
-_PERCENTILES = (10, 25, 50, 75, 90, 95)
 _PROFILED_SECONDS = 60
 # Each part's entry, from inside `Session.feed`. The VAD may compute features of its own.
 _PARTS: dict[str, list[Callable[..., object]]] = {
@@ -34,25 +31,6 @@ _PARTS: dict[str, list[Callable[..., object]]] = {
     "VAD": [VadStream.accept],
     "understanding": [Tracker.hear, Tracker.commit_overtaken, Tracker._result, Endpointer.evidence],
 }
-
-
-def summary(outcomes: Sequence[Outcome]) -> Figures:
-    """Percentiles are over all requests. A mean can only be over those answered in good order."""
-    figures: Figures = {
-        "requests": len(outcomes),
-        "accepted": sum(outcome.accepted for outcome in outcomes),
-        "accepted_with_no_extra_slot": sum(outcome.exact for outcome in outcomes),
-        "cut_off": sum(outcome.cut_off for outcome in outcomes),
-        "with_retraction": sum(outcome.retractions > 0 for outcome in outcomes),
-        "retractions": sum(outcome.retractions for outcome in outcomes),
-    }
-    for name in ("result", "commit"):
-        latencies = sorted(getattr(outcome, f"{name}_latency") for outcome in outcomes)
-        finite = list(filter(math.isfinite, latencies))
-        ranks = {f"p{p}": math.ceil(p * len(latencies) / 100) - 1 for p in _PERCENTILES}
-        figures[name] = {key: milliseconds(latencies[rank]) for key, rank in ranks.items()}
-        figures[name]["mean"] = milliseconds(sum(finite) / len(finite) if finite else math.inf)
-    return figures
 
 
 def edit_overhead(runs: Sequence[Run]) -> Figures:
@@ -69,7 +47,7 @@ def early_guess(runs: Sequence[Run]) -> Figures:
             numbers, since = {commit.request for commit in run.commits(request)}, math.inf
             for event in run.events:
                 if isinstance(event, Guess) and event.request in numbers:
-                    since = min(since, event.at) if request.is_among([event.intent]) else math.inf
+                    since = min(since, event.at) if is_among(request, [event.intent]) else math.inf
             shares.append(
                 (since - request.speech_start) / (request.speech_end - request.speech_start)
             )
@@ -110,7 +88,3 @@ def costs(pipeline: Pipeline, runs: Sequence[Run]) -> Figures:
         "real_time_factor": factor,
         "step": {name: 1000 * STEP * factor * x / sum(parts.values()) for name, x in parts.items()},
     }
-
-
-def milliseconds(seconds: Seconds) -> int | None:
-    return round(1000 * seconds) if math.isfinite(seconds) else None

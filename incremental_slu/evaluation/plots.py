@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from incremental_slu.evaluation.figures import Figures
+from incremental_slu.evaluation.metrics import Figures
 from incremental_slu.evaluation.recordings import Request
 from incremental_slu.evaluation.runs import Run
 from incremental_slu.pipelines.events import Add, Commit, Result, Retract, standing_words
@@ -23,18 +23,12 @@ _MOST_CUT_OFFS = 25  # percent, on the plot
 def trade_off(figures: Figures) -> str:
     axes = _axes(9, 4)
     sweep = figures.get("sweep", {})
-    for points, label, colour, key, marked in (
-        (sweep.get("timeouts", []), "Silence timeout (ms)", _TIMEOUT, "timeout", slice(1, None, 4)),
-        (
-            sweep.get("patiences", []),
-            "This policy (patience)",
-            _OURS,
-            "patience",
-            slice(0, None, 5),
-        ),
+    for points, label, colour, key in (
+        (sweep.get("timeouts", []), "Silence timeout (ms)", _TIMEOUT, "timeout"),
+        (sweep.get("patiences", []), "This policy (patience)", _OURS, "patience"),
     ):
         axes.plot(*_places(points), ".-", color=colour, label=label)
-        for point, *place in zip(points[marked], *_places(points[marked]), strict=True):
+        for point, *place in zip(points[::2], *_places(points[::2]), strict=True):
             axes.annotate(
                 f"{point[key]:g}",
                 (place[0], place[1]),

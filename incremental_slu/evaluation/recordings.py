@@ -2,9 +2,7 @@
 
 import json
 import math
-import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -12,11 +10,9 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from incremental_slu.asr.audio.samples import AudioBlocks
 from incremental_slu.asr.units import FRAME_SHIFT, Floats, Seconds
 from incremental_slu.errors import InputError
-from incremental_slu.pipelines.events import Understood
-from incremental_slu.pipelines.files.clips import open_audio
+from incremental_slu.pipelines.files.clips import Clip
 from incremental_slu.slu.examples import Example, SlotValue, intent_named
 from incremental_slu.text_files import read_json_lines
 
@@ -32,6 +28,8 @@ _ABOVE_NOISE = 12  # unless that is less than this above the quietest
 
 @dataclass(frozen=True)
 class Request:
+    """The reference for one request: what was asked for, and when."""
+
     intent: str | None  # none for speech that should be rejected
     slots: dict[str, SlotValue]
     speech_start: Seconds
@@ -43,46 +41,34 @@ class Request:
         slots: dict[str, SlotValue] = {span.name: spoken.phrase(span) for span in spoken.spans}
         return cls(spoken.intent, slots, round(start, 2), round(end, 2), " ".join(spoken.words))
 
-    def is_among(self, intents: Sequence[str | None]) -> bool:
-        return bool(self.intent) and plain(self.intent) in map(plain, intents)
 
-    def accepts(self, heard: Sequence[Understood], *, extra_slots: bool = True) -> bool:
-        """Whether exactly one intent was heard, the right one, with every labelled value.
+@dataclass(frozen=True, kw_only=True)
+class Recording(Clip):
+    """A clip with the requests that are spoken in it."""
 
-        Picovoice's benchmark overlooks slots beyond the labelled ones; `extra_slots` does too.
-        """
-        requests = [request for request in heard if request.intent]
-        if [plain(request.intent) for request in requests] != [plain(self.intent)] * bool(
-            self.intent
-        ):
-            return False
-        slots = [slot for request in requests for slot in request.slots]
-        found = {plain(slot.name): (plain(slot.value), plain(slot.text)) for slot in slots}
-        right = (plain(value) in found.get(plain(name), ()) for name, value in self.slots.items())
-        return all(right) and (extra_slots or len(slots) == len(self.slots))
-
-
-@dataclass(frozen=True)
-class Recording:
-    audio: Path
     requests: tuple[Request, ...]  # in order
 
     def read(self) -> tuple[Floats, int]:
-        """Mono samples and their rate. A recording that ends too soon runs on in its own noise."""
-        with open_audio(self.audio) as audio:
-            if audio.frames > _LONGEST_RECORDING * (rate := audio.samplerate):
-                raise InputError(f"it is over {_LONGEST_RECORDING // 60} minutes long")
-            samples = audio.read(audio.frames, dtype="float32", always_2d=True).mean(axis=1)
-            next(AudioBlocks(rate, rate).accept(samples), None)  # refuses what a session would
-            missing = self.requests[-1].speech_end + RUN_ON - len(samples) / rate
-            if missing > RUN_ON + _MARGIN:
-                raise InputError("its speech_end, in seconds, is past its end")
+        """Returns mono samples and their rate. One that ends too soon runs on in its own noise."""
+        parts, size = [], 0
+        for rate, block in self.blocks():
+            parts.append(block)
+            if (size := size + len(block)) > _LONGEST_RECORDING * rate:
+                raise InputError(
+                    f"{self.audio}: it is over {_LONGEST_RECORDING // 60} minutes long"
+                )
+        samples, missing = (
+            np.concatenate(parts),
+            self.requests[-1].speech_end + RUN_ON - size / rate,
+        )
+        if missing > RUN_ON + _MARGIN:
+            raise InputError(f"{self.audio}: its speech_end, in seconds, is past its end")
         if missing > 0:
             samples = np.concatenate([samples, self.room_noise(samples, rate, missing)])
         return samples, rate
 
     def room_noise(self, samples: Floats, rate: int, seconds: Seconds) -> Floats:
-        """From the longer of the stretches before and after the speech."""
+        """Returns noise from the longer of the stretches before and after the speech."""
         before = samples[: max(round((self.requests[0].speech_start - _MARGIN) * rate), 0)]
         after = samples[round((self.requests[-1].speech_end + _MARGIN) * rate) :]
         quiet, size = max(after, before, key=len), round(seconds * rate)
@@ -99,7 +85,7 @@ def holds_recordings(data: Path) -> bool:
 
 
 def read_recordings(data: Path, *, timed: bool = True) -> list[Recording]:
-    """`data` is the file of labels, or its folder. An audio file may have several lines.
+    """Reads a file of labels, or the one in a folder. An audio file may have several lines.
 
     Unless `timed`, a line need not say when its speech ends.
     """
@@ -115,7 +101,7 @@ def read_recordings(data: Path, *, timed: bool = True) -> list[Recording]:
             raise InputError(f"{where}: not a labelled request ({error})") from None
     if not requests:
         raise InputError(f"{path}: it lists no recordings")
-    return [Recording(audio, _in_order(listed)) for audio, listed in requests.items()]
+    return [Recording(audio, requests=_in_order(listed)) for audio, listed in requests.items()]
 
 
 def write_recording(folder: Path, number: int, samples: Floats, request: Request) -> None:
@@ -136,18 +122,10 @@ def speech_edges(samples: Floats) -> tuple[Seconds, Seconds]:
 
 
 def _in_order(requests: list[Request]) -> tuple[Request, ...]:
-    """One with no start of its own begins where the one before it ends."""
+    """Sorts requests. One with no start of its own begins where the one before it ends."""
     ordered = sorted(requests, key=lambda request: request.speech_end)
     later = (replace(b, speech_start=b.speech_start or a.speech_end) for a, b in pairwise(ordered))
     return (ordered[0], *later)
-
-
-def plain(label: object) -> str:
-    """Letter case and the way that a label was typed do not make it another."""
-    if label is None:
-        return ""
-    text = f"{label:.15g}" if isinstance(label, float) else str(label)
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
 
 
 def _request(row: dict[str, object]) -> Request:

@@ -8,7 +8,7 @@ import jinja2
 
 from incremental_slu.errors import InputError
 from incremental_slu.evaluation import plots
-from incremental_slu.evaluation.figures import milliseconds
+from incremental_slu.evaluation.metrics import milliseconds
 from incremental_slu.evaluation.profile import Profile
 
 _SLOWEST, _WRONG = 5, 15

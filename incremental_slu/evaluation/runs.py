@@ -6,51 +6,18 @@ The clock starts at the reference end of speech, never at our own VAD's.
 import math
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 from incremental_slu.asr.audio.samples import samples_in
 from incremental_slu.asr.units import STEP, Floats, Seconds
+from incremental_slu.evaluation.metrics import Outcome, overlap
 from incremental_slu.evaluation.recordings import Recording, Request
 from incremental_slu.pipelines.events import Commit, Event, Result, Retract, Understood
 from incremental_slu.pipelines.pipeline import Pipeline
 
-REFERENCE_ERROR = 0.1
 _Timed = tuple[Understood | Retract, Seconds]
-
-
-@dataclass(frozen=True)
-class Outcome:
-    accepted: bool
-    exact: bool  # with no slot beyond the labelled ones
-    cut_off: bool
-    retractions: int
-    result_latency: Seconds  # infinite for a request that was missed, wrong or cut off
-    commit_latency: Seconds
-
-    @classmethod
-    def of(
-        cls,
-        request: Request,
-        heard: Sequence[Understood],
-        times: tuple[Seconds, Seconds],
-        retractions: int,
-    ) -> Outcome:
-        """`heard` is what was committed for the request; `times` are its result's and commit's."""
-        parts = sum(
-            _overlap(request, part) > REFERENCE_ERROR or bool(part.intent) for part in heard
-        )
-        cut_off = parts > 1 or times[1] < request.speech_end - REFERENCE_ERROR
-        accepted = request.accepts(heard)
-        late = 0 if accepted and not cut_off else math.inf
-        return cls(
-            accepted,
-            request.accepts(heard, extra_slots=False),
-            cut_off,
-            retractions,
-            *(max(t - request.speech_end, late) for t in times),
-        )
 
 
 @dataclass(frozen=True)
@@ -100,8 +67,8 @@ class Run:
         owners: dict[int, int] = {}
         for event, when in zip(self.events, self.times, strict=True):
             if isinstance(event, Understood):
-                nearest = max(self.recording.requests, key=partial(_overlap, heard=event))
-                counts = event.intent or _overlap(nearest, event) > 0
+                nearest = max(self.recording.requests, key=partial(overlap, heard=event))
+                counts = event.intent or overlap(nearest, event) > 0
                 owners[event.request] = id(nearest) if counts else 0
             if isinstance(event, Understood | Retract):
                 about[owners[event.request]].append((event, when))
@@ -115,7 +82,3 @@ def blocks(samples: Floats, rate: int) -> Iterator[tuple[Floats, Seconds]]:
         end = min(samples_in(number, rate), len(samples))
         yield samples[start:end], end / rate
         start = end
-
-
-def _overlap(request: Request, heard: Understood) -> Seconds:
-    return min(request.speech_end, heard.end) - max(request.speech_start, heard.start)

@@ -18,7 +18,7 @@ _PATIENCE_RANGE = 4.0  # from the most eager setting's waits to the most careful
 _POWER = 0.35
 _LONGEST_WAIT = 1.6
 _RESULT_SHARE = 0.33  # of the wait: a result can be undone, so it may come sooner
-_SHORTEST_RESULT_WAIT = 0.085  # three steps: shorter silences fall inside words
+SHORTEST_RESULT_WAIT = 0.085  # three steps: shorter silences fall inside words
 _TRIGRAM_SHARE = 0.15  # of the words' evidence; the rest is the online network's
 _VOICE_WEIGHT, _LOUDEST_VOICE = 0.5, 2.0
 _INSIDE_WORD = 2.0  # nats against an end, when the search is partway through one more word
@@ -72,7 +72,7 @@ class PredictivePolicy:
         log_odds = evidence.words + voice - _INSIDE_WORD * evidence.inside_word
         if evidence.settled and evidence.silence >= self.wait(log_odds):
             return Decision.COMMIT
-        ready = evidence.silence >= max(self.wait(log_odds, _RESULT_SHARE), _SHORTEST_RESULT_WAIT)
+        ready = evidence.silence >= max(self.wait(log_odds, _RESULT_SHARE), SHORTEST_RESULT_WAIT)
         return Decision.RESULT if evidence.heard and ready else Decision.WAIT
 
 

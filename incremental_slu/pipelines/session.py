@@ -21,8 +21,8 @@ TURN_PAUSE = 1.0
 _LONGEST_SILENT_SEARCH = 2.0
 _REPLAYED_SILENCE = 0.3  # at a restart: its last frames may yet prove to be the start of a word
 _DOUBTFUL = -2.0  # log-odds of an end
-_SECOND_OPINION_AFTER = 0.09
-_LONGEST_SECOND_OPINION = 8.0  # seconds of search, all of which it decodes again
+_FINAL_COST_AFTER = 0.09
+_LONGEST_REDECODING = 8.0  # seconds of search, all of which it decodes again
 
 
 class Session:
@@ -100,7 +100,7 @@ class Session:
         self._last_word_end = partial.words[-1].end
         too_long = partial.end - partial.words[0].start > _LONGEST_SEARCH
         evidence = self._endpointer.evidence(partial, vad, tracker.complete, tracker.at)
-        decision = self._policy.decide(self._with_second_opinion(evidence, partial))
+        decision = self._policy.decide(self._with_final_cost(evidence, partial))
         if decision is Decision.COMMIT:
             self._commit(partial.end)
         elif (changed or too_long) and (last := tracker.commit_overtaken(force=too_long)):
@@ -108,7 +108,7 @@ class Session:
         elif decision is Decision.RESULT:
             tracker.offer()
 
-    def _with_second_opinion(self, evidence: Evidence, partial: Partial) -> Evidence:
+    def _with_final_cost(self, evidence: Evidence, partial: Partial) -> Evidence:
         """Returns the evidence, revised by the decoder's final relative cost.
 
         Words that look unfinished may be misrecognized: "a light a" for "a latte". So the cost is
@@ -117,8 +117,8 @@ class Session:
         if (
             self._final_cost is None
             and evidence.words < _DOUBTFUL
-            and partial.silence >= _SECOND_OPINION_AFTER
-            and partial.end - partial.start <= _LONGEST_SECOND_OPINION
+            and partial.silence >= _FINAL_COST_AFTER
+            and partial.end - partial.start <= _LONGEST_REDECODING
         ):
             self._final_cost = self._stream.final_cost()
         if self._final_cost is None:

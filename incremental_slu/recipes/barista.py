@@ -19,6 +19,7 @@ import incremental_slu
 from incremental_slu.asr.store.library import find_model
 from incremental_slu.asr.units import Floats
 from incremental_slu.errors import InputError
+from incremental_slu.evaluation.metrics import accepts
 from incremental_slu.evaluation.recordings import LABELS, RATE, Recording, read_recordings
 from incremental_slu.pipelines.events import Commit
 from incremental_slu.pipelines.files.clips import Clip
@@ -158,8 +159,8 @@ def count_accepted(
             samples = mix(samples, kitchen, level, rng)
         session = pipeline.session(rate)
         commits = [e for e in session.feed(samples) + session.finish() if isinstance(e, Commit)]
-        counts["accepted"] += request.accepts(commits)
-        counts["exact"] += request.accepts(commits, extra_slots=False)
+        counts["accepted"] += accepts(request, commits)
+        counts["exact"] += accepts(request, commits, extra_slots=False)
     return counts
 
 

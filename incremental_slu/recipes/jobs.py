@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import incremental_slu
-from incremental_slu.evaluation.figures import Figures
+from incremental_slu.evaluation.metrics import Figures
 from incremental_slu.evaluation.profile import profile, with_kaldis_endpointer
 from incremental_slu.evaluation.recordings import Recording
 from incremental_slu.evaluation.report import write_report
@@ -25,4 +25,4 @@ def profile_latency(config: PipelineConfig, recordings: list[Recording], folder:
     endpointed = incremental_slu.load(**with_kaldis_endpointer(config))
     measured = profile(recordings, incremental_slu.load(**config), endpointed)
     write_report(measured, {key: str(v) for key, v in config.items()}, folder / "report.html")
-    return {key: figures for key, figures in measured.figures.items() if key != "sweep"}
+    return measured.figures

@@ -94,18 +94,18 @@ class Results:
         )
         rows = []
         for recordings, figures in profiles.items():
-            systems = {"incremental": "ours", "endpointed": "Kaldi's endpointer"}
+            systems = {"ours": figures["incremental"], "Kaldi's endpointer": figures["endpointed"]}
             if best := figures.get("best_timeout"):
-                systems["best_timeout"] = f"the best timeout ({best['timeout']} ms)"
-            for key, name in systems.items():
-                run = figures[key]
+                systems[f"the tuned timeout ({best['timeout']} ms)"] = best
+                systems["the same, with an early result"] = best["with_early_result"]
+            for name, run in systems.items():
                 times = (
                     " / ".join(str(run[event][p]).replace("None", "∞") for p in ("p50", "p90"))
-                    for event in ("result", "commit")
+                    for event in ("commit", "result")
                 )
                 counts = (run[k] for k in ("requests", "accepted", "cut_off", "with_retraction"))
                 rows.append([f"{recordings}: {name}", *times, *counts])
-        header = ["", "Result, median / p90", "Commit, median / p90", "Requests", "Accepted"]
+        header = ["", "Commit, median / p90", "Result, median / p90", "Requests", "Accepted"]
         self.table([*header, "Cut off", "With a retraction"], rows)
 
     def write(self, counts: Counts) -> Path:

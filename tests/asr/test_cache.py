@@ -1,10 +1,12 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from incremental_slu.asr import cache
 from incremental_slu.asr.cache import cached
 
 
@@ -64,3 +66,12 @@ def test_processes_that_compile_the_same_entries_at_once(example_file, tmp_path,
     printed = first.communicate()[0]
     assert (printed.count(b'"commit"'), second.communicate()[0]) == (2, printed)
     assert (first.returncode, len(list(tmp_path.iterdir()))) == (0, 3)
+
+
+@pytest.mark.parametrize("module", ["graph/hclg.py", "nnet3/compiler.py", "lm/grammar.py"])
+def test_a_change_of_code_changes_the_key(compile_upper, tmp_path, monkeypatch, module):
+    code = shutil.copytree(Path(cache.__file__).parent, tmp_path / "asr")
+    monkeypatch.setattr(cache, "__file__", str(code / "cache.py"))
+    assert [compile_upper("one")[1], compile_upper("one")[1]] == [1, 1]
+    (code / module).write_text((code / module).read_text() + "# changed")
+    assert compile_upper("one")[1] == 2

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,11 +12,11 @@ from click.testing import CliRunner
 
 from incremental_slu import Commit, InputError, Result, Retract, Slot
 from incremental_slu.cli.main import main
-from incremental_slu.evaluation.figures import summary
-from incremental_slu.evaluation.profile import profile
+from incremental_slu.evaluation.metrics import Outcome, accepts, summary
+from incremental_slu.evaluation.profile import outcomes, profile
 from incremental_slu.evaluation.recordings import Recording, Request, read_recordings
-from incremental_slu.evaluation.runs import Outcome, Run
-from incremental_slu.evaluation.sweep import SilenceTimeout, Trace
+from incremental_slu.evaluation.runs import Run
+from incremental_slu.evaluation.timeouts import SilenceTimeout, tune_timeouts
 
 ORDER = Request("order", {"drink": "latte"}, 1.0, 3.0)
 FLIGHT = {"intent": "atis_flight", "slots": {"toloc.city_name": "san francisco"}}
@@ -29,7 +30,9 @@ def said(at, start, end, intent="order", drink="latte", number=0):
 
 
 def outcome(*events):
-    run = Run(Recording(Path(), (ORDER,)), list(events), [e.at + 0.01 for e in events], 6, 0)
+    run = Run(
+        Recording(Path(), requests=(ORDER,)), list(events), [e.at + 0.01 for e in events], 6, 0
+    )
     return run.outcome(ORDER)
 
 
@@ -58,8 +61,8 @@ def test_what_is_missed_wrong_or_cut_off_is_infinitely_late(events, accepted, cu
 
 
 def test_a_label_is_the_same_however_it_was_typed():
-    assert Request(" Order", {"Drink": "Latte."}, 1, 3).accepts(said(3, 1, 3)[1:])
-    assert not Request("order", {"drink": "iced latte"}, 1, 3).accepts(said(3, 1, 3)[1:])
+    assert accepts(Request(" Order", {"Drink": "Latte."}, 1, 3), said(3, 1, 3)[1:])
+    assert not accepts(Request("order", {"drink": "iced latte"}, 1, 3), said(3, 1, 3)[1:])
 
 
 def test_percentiles_count_the_failures():
@@ -89,13 +92,14 @@ def labelled(tmp_path, speech, example_file):
     return tmp_path
 
 
-def test_a_replay_agrees_with_a_live_run(pipeline, labelled):
-    recording = read_recordings(labelled)[0]
-    run, trace = Run.play(pipeline, recording), Trace.record(pipeline, recording)
-    assert run.seconds == pytest.approx(3.93 + 3.5)
-    (commit,) = run.commits(*recording.requests)
-    assert trace.outcome(pipeline.policy).commit_latency == pytest.approx(commit.at - 3.93)
-    assert trace.outcome(SilenceTimeout(0.9)).commit_latency == pytest.approx(0.9, abs=0.1)
+def test_a_recording_runs_on_in_its_own_noise(pipeline, labelled):
+    assert Run.play(pipeline, read_recordings(labelled)[0]).seconds == pytest.approx(3.93 + 3.5)
+
+
+def test_a_recording_that_is_cut_off_is_named(labelled):
+    (labelled / "one.wav").write_bytes((labelled / "one.wav").read_bytes()[:-9000])
+    with pytest.raises(InputError, match=r"one\.wav: it is cut off"):
+        read_recordings(labelled)[0].read()
 
 
 def test_profile_writes_a_page_that_stands_alone_and_its_figures(labelled):
@@ -110,18 +114,50 @@ def test_profile_writes_a_page_that_stands_alone_and_its_figures(labelled):
     assert figures["costs"]["look_ahead"] == 150
     assert min(figures["costs"]["step"].values()) > 0
     assert figures["early_guess"]["median_lead"] > 1000
-    assert len(figures["sweep"]["timeouts"]) > 30
+    assert figures["best_timeout"]["with_early_result"]["accepted"] == 3
     assert html.count("<svg") == 2 + 3 + 1
     assert "&lt;script&gt;" in html
     assert not re.search(r"<script|\$<b>|(src|href)=\"(?!#)", html)
 
 
-def test_the_best_timeout_is_the_quickest_that_cuts_off_no_more(pipeline, labelled):
-    figures = profile(read_recordings(labelled)[:1], pipeline).figures
-    best, tried = figures["best_timeout"], figures["sweep"]["timeouts"]
-    assert best["cut_off"] == figures["incremental"]["cut_off"] == 0
-    assert all(t["cut_off"] for t in tried if t["timeout"] < best["timeout"])
-    assert best["paired"]["incremental"] == figures["incremental"]["commit"]["mean"]
+def test_each_timeout_in_a_profile_has_the_events_of_a_session_with_it(
+    pipeline, labelled, monkeypatch
+):
+    played, play = [], Run.play
+
+    def on_the_audio_clock(pipeline, recording):
+        run = play(pipeline, recording)
+        played.append((pipeline.policy, run))
+        return replace(run, times=[event.at for event in run.events])
+
+    monkeypatch.setattr(Run, "play", on_the_audio_clock)
+    recordings = read_recordings(labelled)[:2]
+    figures = profile(recordings, pipeline).figures
+    assert len(figures["sweep"]["timeouts"]) >= 5
+    for point in figures["sweep"]["timeouts"]:
+        policy, waits = SilenceTimeout(point["timeout"] / 1000), []
+        for recording, run in zip(recordings, (r for p, r in played if p == policy), strict=True):
+            session = replace(pipeline, policy=policy).session()
+            events = session.feed(recording.read()[0]) + session.finish()
+            assert run.events == events
+            waits += outcomes([replace(run, times=[event.at for event in events])])
+        assert point == {"timeout": point["timeout"], **summary(waits)}
+
+
+def test_a_timeout_waits_so_long_and_gives_an_early_result_only_if_asked(pipeline, labelled):
+    recording = read_recordings(labelled)[0]
+    for early, result_wait in (False, 0.9), (True, 0.15):
+        events = Run.play(replace(pipeline, policy=SilenceTimeout(0.9, early)), recording).events
+        waits = {event.event: event.at - 3.93 for event in events}
+        assert (waits["result"], waits["commit"]) == pytest.approx((result_wait, 0.9), abs=0.1)
+
+
+def test_a_timeout_is_tuned_on_the_other_recordings():
+    def cut_offs(timeout):
+        return [timeout <= pause for pause in (100, 310, 700)]
+
+    assert tune_timeouts(cut_offs, [0, 0, 0]) == [720, 720, 330]
+    assert tune_timeouts(cut_offs, [0, 1, 0]) == [330, 720, 120]
 
 
 def test_the_figures_never_replace_another_file(labelled):

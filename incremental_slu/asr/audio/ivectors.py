@@ -111,18 +111,20 @@ class IvectorStream:
         extractor, (count, linear, quadratic) = self._extractor, self._statistics
         plain, normalised = (spliced @ extractor.lda[:-1] + extractor.lda[-1]).swapaxes(0, 1)
         scores = np.hstack([normalised, normalised**2]) @ extractor.gmm[:-1] + extractor.gmm[-1]
-        shares = np.exp(scores - scores.max(axis=1, keepdims=True))
-        last = -min(_GAUSSIANS_A_FRAME, shares.shape[1])
-        shares *= (shares >= np.partition(shares, last)[:, last, None]) & (shares > _MIN_POSTERIOR)
-        used = np.flatnonzero(shares.any(axis=0))
-        shares = shares[:, used]
-        shares *= shares >= _MIN_POSTERIOR * shares.sum(axis=1, keepdims=True)
-        shares *= _POSTERIOR_SCALE / shares.sum(axis=1, keepdims=True)
-        sums = shares.T @ (normalised if extractor.normalises_statistics else plain)
+        posteriors = np.exp(scores - scores.max(axis=1, keepdims=True))
+        last = -min(_GAUSSIANS_A_FRAME, posteriors.shape[1])
+        posteriors *= (posteriors >= np.partition(posteriors, last)[:, last, None]) & (
+            posteriors > _MIN_POSTERIOR
+        )
+        used = np.flatnonzero(posteriors.any(axis=0))
+        posteriors = posteriors[:, used]
+        posteriors *= posteriors >= _MIN_POSTERIOR * posteriors.sum(axis=1, keepdims=True)
+        posteriors *= _POSTERIOR_SCALE / posteriors.sum(axis=1, keepdims=True)
+        sums = posteriors.T @ (normalised if extractor.normalises_statistics else plain)
         self._statistics = _Statistics(
             count + _POSTERIOR_SCALE * len(spliced),
             linear + sums.ravel() @ extractor.linear[used].reshape(-1, extractor.dim),
-            quadratic + shares.sum(axis=0) @ extractor.quadratic[used],
+            quadratic + posteriors.sum(axis=0) @ extractor.quadratic[used],
         )
 
     def _solve(self) -> _Doubles:

@@ -53,7 +53,9 @@ def build_graph(model: AcousticModel, language: Language) -> Graph:
             " that matches final.mdl"
         )
     lexicon, grammar = lexicon_and_grammar(model, language)
-    lg = _smallest(kaldifst.compose(lexicon.fst.build("olabel"), grammar.fst.build("ilabel")))
+    lg = _determinize_and_minimize(
+        kaldifst.compose(lexicon.fst.build("olabel"), grammar.fst.build("ilabel"))
+    )
     tree = Tree.read(model.files["am/tree"])
     clg, windows = kaldifst.compose_context(
         lexicon.disambiguators, tree.context_width, tree.central_position, lg
@@ -64,12 +66,12 @@ def build_graph(model: AcousticModel, language: Language) -> Graph:
     except LookupError:
         raise InputError(f"{model.folder}: its tree does not match final.mdl") from None
     # Triphones that share an HMM become one arc here, or the search would try each of them.
-    tied = _smallest(kaldifst.compose(tying, clg))
+    tied = _determinize_and_minimize(kaldifst.compose(tying, clg))
     kaldifst.arcsort(tied, sort_type="ilabel")
     return Graph(kaldifst.compose(_hmm_transducer(hmms, model.transitions), tied), grammar.words)
 
 
-def _smallest(fst: kaldifst.StdVectorFst) -> kaldifst.StdVectorFst:
+def _determinize_and_minimize(fst: kaldifst.StdVectorFst) -> kaldifst.StdVectorFst:
     kaldifst.determinize_star(fst, use_log=True)
     kaldifst.minimize_encoded(fst)
     return fst

@@ -60,7 +60,7 @@ class SearchGraph:
             return cls(kaldifst.StdFst.read(str(file)), words, model, source.beams)
 
         graph = cached("search-graph", inputs, build, load, keep=source.keep)
-        source.report_unheard(graph.words)
+        source.report_oov(graph.words)
         return graph
 
 

@@ -9,7 +9,7 @@ from incremental_slu.asr.kaldi.config import read_options
 from incremental_slu.asr.kaldi.fst import FstArrays, read_graph
 from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.lm import language
-from incremental_slu.asr.lm.vocabulary import own_words, report_unheard
+from incremental_slu.asr.lm.vocabulary import own_words, report_oov
 from incremental_slu.errors import InputError, UnsupportedError
 
 _COMPILED_FROM = (
@@ -96,8 +96,8 @@ class GraphSource:
             raise InputError(f"{path}: it has words that its words.txt lacks")
         return fst, words
 
-    def report_unheard(self, words: dict[int, str]) -> None:
+    def report_oov(self, words: dict[int, str]) -> None:
         """Reports the domain's OOV words, unless (with ARPAbet) `train` has already named them."""
         if self.language_folder and (self.is_lookahead or not self.model.phones.arpabet):
             read = language.Language.read(self.language_folder)
-            report_unheard(self.model, read, set(words.values()))
+            report_oov(self.model, read, set(words.values()))

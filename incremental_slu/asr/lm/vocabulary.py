@@ -56,7 +56,7 @@ def spellings(model: AcousticModel, language: Language) -> dict[str, list[tuple[
     return {word: own[word] for word in words if word in own}
 
 
-def report_unheard(model: AcousticModel, language: Language, known: Container[str]) -> None:
+def report_oov(model: AcousticModel, language: Language, known: Container[str]) -> None:
     """Warns of the domain's words that are OOV for this model; raises if most of them are."""
     words = language.own_words
     missing = [word for word in words if word not in known]

@@ -55,7 +55,7 @@ class Stream:
         self._commands: deque[tuple[int, Command]] = deque()  # each after so many bytes sent
         self._sent = self._taken = self._decoded = 0  # bytes
         self._unanswered = 0  # commands
-        self._credit, self._endpointer = _MOST_CREDIT, False
+        self._credit, self._ending = _MOST_CREDIT, False
         self._replies: asyncio.Queue[Reply | Exception | None] = asyncio.Queue()
         self._moved = asyncio.Event()
 
@@ -68,7 +68,7 @@ class Stream:
     def end(self) -> None:
         """Finish the open request. The replies stop after that."""
         self._queue(Command.FINISH)
-        self._endpointer = True
+        self._ending = True
 
     async def replies(self) -> AsyncIterator[Reply]:
         while reply := await self._replies.get():
@@ -84,7 +84,7 @@ class Stream:
     async def has_nothing_more(self) -> bool:
         """Whether the worker catches up with the client with no further reply."""
         await self._until(lambda: self.is_caught_up or not self._replies.empty())
-        return self._replies.empty() and not self._endpointer
+        return self._replies.empty() and not self._ending
 
     def close(self, error: Exception | None = None) -> None:
         if not self.closed:
@@ -121,13 +121,13 @@ class Stream:
         self._on_progress()
         self._decoded += len(job.audio)
         self._unanswered -= bool(job.command)
-        last = self._endpointer and not self._unanswered
+        last = self._ending and not self._unanswered
         if events or job.command:
             self._replies.put_nowait(Reply(events, None if last else job.command))
         return self.close() if last else self._move()
 
     def _queue(self, item: bytes | Command) -> None:
-        if self.closed or self._endpointer:
+        if self.closed or self._ending:
             return
         if isinstance(item, Command):
             self._commands.append((self._sent, item))

@@ -13,6 +13,7 @@ import torch
 import incremental_slu
 from incremental_slu.constants import UNKNOWN
 from incremental_slu.evaluation.accuracy import judge_text
+from incremental_slu.evaluation.metrics import accepts
 from incremental_slu.evaluation.recordings import Recording, read_recordings
 from incremental_slu.pipelines.events import Commit, standing_words
 from incremental_slu.pipelines.files.streaming import decode_file
@@ -115,7 +116,7 @@ def transcribe(pipeline: Pipeline, recording: Recording) -> dict[str, Any]:
         "said": request.text,
         "heard": " ".join(add.word for add in standing_words(events)),
         "intents": [commit.intent for commit in commits if commit.intent],
-        "accepted": request.accepts(commits),
+        "accepted": accepts(request, commits),
     }
 
 

@@ -167,7 +167,7 @@ def _stitched(
 ) -> Iterator[Stream]:
     """Epoch after epoch of the examples in random order, from one to `longest` in a stream."""
     rng, examples = random.Random(seed), [example.spoken() for example in dataset.examples]
-    say: Callable[[Example], Tagged] = maker.heard if augment else Example.tagged
+    say: Callable[[Example], Tagged] = maker.augmented if augment else Example.tagged
     while True:
         waiting = rng.sample(examples, len(examples))
         while waiting:

@@ -51,10 +51,10 @@ class Augmenter:
         rng = self._rng
         if rng.random() > 0.4:
             return tagged
-        heard = self.stray_words(rng.randint(1, 3) if rng.random() < 0.2 else 0)
+        heard = self.insertions(rng.randint(1, 3) if rng.random() < 0.2 else 0)
         for word, tag in tagged:
             if rng.random() < 0.03 and not tag.startswith("I"):
-                heard += self.stray_words(1)
+                heard += self.insertions(1)
             chance = rng.random()
             if chance > 0.1 or len(tagged) < 3:  # nothing would be left of a shorter request
                 heard.append((word, tag))
@@ -63,9 +63,9 @@ class Augmenter:
             elif chance < 0.04 and word in self._sound_alikes:
                 heard.append((rng.choice(self._sound_alikes[word]), tag))
             elif chance < 0.06:
-                heard += self.stray_words(1)
-        return heard + self.stray_words(rng.randint(1, 2) if rng.random() < 0.15 else 0) or tagged
+                heard += self.insertions(1)
+        return heard + self.insertions(rng.randint(1, 2) if rng.random() < 0.15 else 0) or tagged
 
-    def stray_words(self, count: int) -> Tagged:
+    def insertions(self, count: int) -> Tagged:
         words = self._rng.choices(self._common_words, cum_weights=self._common_weights, k=count)
         return [(word, "O") for word in words]

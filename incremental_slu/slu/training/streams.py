@@ -104,16 +104,16 @@ class StreamMaker:
                 last_start = len(stream.words)
                 if is_request:
                     example = rng.choice(self.examples)
-                    stream.add(self.heard(example), self.intent_of(example), self.labels)
+                    stream.add(self.augmented(example), self.intent_of(example), self.labels)
                 elif is_negative:
                     stream.add([(word, "O") for word in rng.choice(negatives)], 0, self.labels)
                 else:
-                    stream.add(self._misheard_talk(), 0, self.labels)
+                    stream.add(self._misheard_negative(), 0, self.labels)
             if rng.random() < 0.25:
                 stream.break_off(last_start + 1, rng)
             yield stream
 
-    def heard(self, example: Example) -> Tagged:
+    def augmented(self, example: Example) -> Tagged:
         """Returns the example augmented with other slot values, disfluencies and ASR errors."""
         return self._augmenter.add_asr_errors(
             self._augmenter.add_disfluencies(self._with_other_values(example))
@@ -133,9 +133,9 @@ class StreamMaker:
             if self._rng.random() < 0.3:
                 words = self._rng.choice(self._phrases[span.name]).split()
             tagged[span.start : span.end] = zip(words, bio_tags(span.name, words), strict=True)
-        return [(UNKNOWN if self._is_forgotten(word) else word, tag) for word, tag in tagged]
+        return [(UNKNOWN if self._is_dropped(word) else word, tag) for word, tag in tagged]
 
-    def _is_forgotten(self, word: str) -> bool:
+    def _is_dropped(self, word: str) -> bool:
         """Word dropout: whether to replace this word with the unknown token.
 
         Other words as rare as this one will come in its place, and may have no vector.
@@ -143,12 +143,12 @@ class StreamMaker:
         weight = 0.5 if word in self._general else 4
         return self._rng.random() < weight / (6 + self._counts[word])
 
-    def _misheard_talk(self) -> Tagged:
+    def _misheard_negative(self) -> Tagged:
         """Simulates ASR output for out-of-domain speech, with some of the domain's words in it."""
         rng = self._rng
         tagged = [
             (self.labels.words[rng.randrange(self.labels.own)], "O") if rng.random() < 0.15 else p
-            for p in self._augmenter.stray_words(
+            for p in self._augmenter.insertions(
                 rng.choice((1, 2, 3, rng.randint(4, 9), rng.randint(4, 25)))
             )
         ]

@@ -66,7 +66,7 @@ def _write_graph(source: GraphSource, folder: Path) -> None:
         (folder / own).symlink_to(model.files[own])
     if language:
         fst, words = _cached_grammar(source, language) if source.is_lookahead else source.build()
-        source.report_unheard(words)
+        source.report_oov(words)
         fst.write(folder / name, words)
 
 
