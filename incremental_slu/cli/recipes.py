@@ -19,6 +19,7 @@ from incremental_slu.text_files import read_text
 
 _ROOT = Path(__file__).parents[2]
 _FOLDER = click.Path(file_okay=False, path_type=Path)
+_FILE = click.Path(dir_okay=False, path_type=Path)
 _FULL_SEEDS = 3
 _OPTIONS: dict[str, dict[str, Any]] = {
     "corpora": {"type": _FOLDER, "help": "Read the data from this folder, and download nothing."},
@@ -33,6 +34,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "audio": {"type": _FOLDER, "help": "LDC's ATIS: SPHERE files, or a Kaldi data directory."},
     "asr": {"metavar": "NAME|DIR", "help": "See `models list`. Default: the embedded one."},
     "open_vocabulary": {"is_flag": True, "help": "Search the model's graph, not the domain's."},
+    "config": {"type": _FILE, "help": "The recipe's settings. Default: egs_NAME/config.toml."},
+    "start": {"type": _FOLDER, "help": "A model of this recipe's to train further."},
 }
 _UNREPORTED = ("stage", "work", "jobs", "corpora", "out")  # they change no result
 _ALWAYS, _SCORED = _UNREPORTED[:3], (*_UNREPORTED[3:], "seeds", "quick", "full")
@@ -45,6 +48,11 @@ _RECIPES = {
     "home": ("intent.run.IntentRecipe", (*_INTENT, *_HEARD), "Every stage, with no corpus."),
     "segmentation": ("segmentation.run.SegmentationRecipe", _SCORED, "The second paper."),
     "barista": ("barista.BaristaRecipe", (*_SCORED, *_HEARD), "Real voices in kitchen noise."),
+    "acoustic": (
+        "acoustic.run.AcousticRecipe",
+        ("corpora", "config", "start"),
+        "Train the embedded acoustic model.",
+    ),
     "base": ("base.run.BaseRecipe", ("corpora",), "Pretrain what every domain starts from."),
     "g2p": ("g2p.G2pRecipe", ("corpora",), "The dictionary, and the G2P model for other words."),
 }
@@ -71,16 +79,21 @@ def _runner(name: str, class_name: str) -> Callable[..., None]:
         # The paper's settings and a quick run leave the usual results as they are.
         variant = ["paper"] * (chosen.get("preset") == "paper")
         work = work or _ROOT / "exp" / "-".join([name, *variant, *["quick"] * ("quick" in chosen)])
+        config = chosen.pop("config", _ROOT / f"egs_{name}" / "config.toml")
         settings = {
             "name": name,
             "command": _command(name, chosen),
             "work": work,
             "out": out or (work if "quick" in chosen else _ROOT.joinpath(f"egs_{name}", *variant)),
             "seeds": _FULL_SEEDS if "full" in chosen else 1,
-            **_config(_ROOT / f"egs_{name}" / "config.toml"),
+            **_config(config),
         }
         with _reporting() as progress:
-            recipe(**settings | chosen, progress=progress).run(stage)
+            try:
+                configured = recipe(**settings | chosen, progress=progress)
+            except TypeError as error:  # a key is missing or unknown
+                raise InputError(f"{config}: {error}") from None
+            configured.run(stage)
 
     return run
 
@@ -111,23 +124,6 @@ def _reporting() -> Iterator[Progress]:
 
 for _name, (_class, _taken, _help) in _RECIPES.items():
     recipes.command(_name, help=_help, params=_options(*_ALWAYS, *_taken))(_runner(_name, _class))
-
-
-@recipes.command(params=_options(*_ALWAYS))
-@click.option("--corpora", required=True, type=_FOLDER, help="A folder of Kaldi data directories.")
-@click.option(
-    "--config", default=_ROOT / "egs_acoustic/config.toml", type=click.Path(path_type=Path)
-)
-@click.option("--start", type=_FOLDER, help="A model of this recipe's to train further.")
-def acoustic(
-    corpora: Path, stage: int, work: Path | None, config: Path, jobs: int, start: Path | None
-) -> None:
-    """Train the embedded acoustic model."""
-    from incremental_slu.recipes.acoustic.run import AcousticRecipe, Config
-
-    with _reporting() as progress:
-        work = work or _ROOT / "exp" / "acoustic"
-        AcousticRecipe(Config.read(config), corpora, work, jobs, progress, start).run(stage)
 
 
 if __name__ == "__main__":

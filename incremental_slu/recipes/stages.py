@@ -6,11 +6,11 @@ the same stamp and discards what has not, so a report never mixes two versions.
 
 import json
 import logging
-import multiprocessing
 import os
 import shutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor, as_completed
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -20,23 +20,14 @@ from rich.progress import Progress
 
 from incremental_slu.asr.cache import digest
 from incremental_slu.errors import InputError
+from incremental_slu.processes import process_pool
 from incremental_slu.recipes.corpora import check_corpus, download_corpus
 
 Job = Callable[[Path], Any]  # it may write into that folder, and returns something that JSON holds
-Stage = Callable[[], None]
 
 _PACKAGE = Path(__file__).parents[1]
 _RESULT, _STAMP = "result.json", "stamp.json"
 _log = logging.getLogger(__name__)
-
-
-def numbered(stages: Sequence[Stage], first: int) -> Iterator[Stage]:
-    """The stages from number `first`, each announced by its docstring."""
-    if first > len(stages):
-        raise InputError(f"--stage {first}: this recipe has {len(stages)} stages")
-    for number, stage in enumerate(stages[first - 1 :], first):
-        _log.info("Stage %d of %d: %s", number, len(stages), stage.__doc__)
-        yield stage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +50,7 @@ class Recipe:
     progress: Progress
 
     def run(self, first_stage: int = 1) -> None:
+        """Run the stages from number `first_stage`, announcing each by its docstring."""
         files = (f for f in _PACKAGE.rglob("*") if f.is_file() and f.suffix != ".pyc")
         code, stamp, stamps = digest(sorted(files)), {"code": ""}, {}
         for number, (name, settings) in enumerate(self.STAGES.items(), 1):
@@ -68,12 +60,14 @@ class Recipe:
             elif not stamp["code"].endswith(code):  # what is built on older work says so
                 stamp["code"] += code
             stamps[name] = stamp
-        try:
-            for stage in numbered([getattr(self, name) for name in self.STAGES], first_stage):
-                self._prepare(stage.__name__, json.dumps(stamps[stage.__name__]))
+        if first_stage > len(self.STAGES):
+            raise InputError(f"--stage {first_stage}: this recipe has {len(self.STAGES)} stages")
+        with self._resources:
+            for number, name in list(enumerate(self.STAGES, 1))[first_stage - 1 :]:
+                stage = getattr(self, name)
+                _log.info("Stage %d of %d: %s", number, len(self.STAGES), stage.__doc__)
+                self._prepare(name, json.dumps(stamps[name]))
                 stage()
-        finally:
-            self._pool.shutdown(cancel_futures=True)
 
     @property
     def steps(self) -> int | None:
@@ -123,8 +117,13 @@ class Recipe:
         }
 
     @cached_property
+    def _resources(self) -> ExitStack:
+        return ExitStack()
+
+    @cached_property
     def _pool(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(self.jobs, multiprocessing.get_context("spawn"))
+        """The workers, which start with the first job and end with the run."""
+        return self._resources.enter_context(process_pool(self.jobs))
 
     def _trusted(self, stage: str, number: int, wanted: dict[str, str]) -> dict[str, str]:
         """The stamp of a stage that is skipped. Its code may be older, but not its settings."""

@@ -12,12 +12,13 @@ from incremental_slu.asr.kaldi.tree import Tree
 from incremental_slu.asr.nnet3.network import NetworkStream, load_network
 from incremental_slu.cli.recipes import recipes
 from incremental_slu.inference import open_onnx
-from incremental_slu.recipes.acoustic.batches import Batch
+from incremental_slu.recipes import stages
+from incremental_slu.recipes.acoustic import training
+from incremental_slu.recipes.acoustic.batches import Batch, Sampler
 from incremental_slu.recipes.acoustic.export import export, restore
 from incremental_slu.recipes.acoustic.inventory import BASE_OF_PHONE
 from incremental_slu.recipes.acoustic.lfmmi import LatticeFreeMmi
 from incremental_slu.recipes.acoustic.tdnnf import LEFT_CONTEXT, RIGHT_CONTEXT
-from incremental_slu.recipes.acoustic.training import load_checkpoint
 
 TEXT = (
     "show me flights from boston to san francisco on tuesday morning"
@@ -41,27 +42,40 @@ def test_posteriors_are_the_gradients_of_the_log_likelihoods():
 
 
 @pytest.mark.usefixtures("kaldi")
-def test_the_recipe_runs_resumes_and_exports_what_it_trained(example_file, speech, tmp_path):
+def test_the_recipe_runs_resumes_and_exports_what_it_trained(
+    example_file, speech, tmp_path, monkeypatch
+):
     (data := tmp_path / "tiny").mkdir()
     (data / "wav.scp").write_text("".join(f"{n} {example_file}\n" for n in range(6)))
     (data / "text").write_text("".join(f"{n} {TEXT}\n" for n in range(6)))
     config, work = tmp_path / "config.toml", tmp_path / "work"
     arguments = ["acoustic", "--corpora", tmp_path, "--work", work, "--config", config, "--jobs", 1]
-    aligned = set()
-    for steps in (2, 3):
-        config.write_text(
-            f'valid = "tiny"\nnoise = "tiny"\nsteps = {steps}\ntrain = {{tiny = 1}}\n'
-            'sentences = ["tiny"]\nvad_steps = 2'
-        )
+    config.write_text(
+        'valid = "tiny"\nnoise = "tiny"\ntraining_steps = 3\ntrain = {tiny = 1}\n'
+        'sentences = ["tiny"]\nvad_steps = 2'
+    )
+    draw, steps = Sampler.batch, itertools.count(1)
+
+    def interrupted_at_the_third_step(sampler, windows, rng):
+        if windows == training._WINDOWS and next(steps) == 3:
+            raise KeyboardInterrupt
+        return draw(sampler, 2, rng)
+
+    monkeypatch.setattr(Sampler, "batch", interrupted_at_the_third_step)
+    monkeypatch.setattr(training, "_STEPS_BETWEEN_SAVES", 2)
+    monkeypatch.setattr(stages, "digest", lambda files: "unchanged")
+    checkpoint, aligned = work / "network" / "chain.pt", set()
+    for finished, saved in ((False, 2), (True, 3)):
         result = CliRunner().invoke(recipes, list(map(str, arguments)), catch_exceptions=False)
-        assert result.exit_code == 0, result.output
-        assert torch.load(work / "chain.pt")["steps"] == steps
+        assert (result.exit_code == 0) == finished, result.output
+        assert torch.load(checkpoint)["steps"] == saved
         aligned.add((work / "aligner" / "final.mdl").stat().st_mtime_ns)
+    assert next(steps) == 5  # only the interrupted step was begun twice
     assert len(aligned) == 1
-    trained, embedded = (open_onnx(p.read_bytes()) for p in (work / "vad.onnx", vad.MODEL))
+    trained, embedded = (open_onnx(p.read_bytes()) for p in (work / "vad/vad.onnx", vad.MODEL))
     assert [x.shape for x in trained.get_inputs()] == [x.shape for x in embedded.get_inputs()]
 
-    network, units = load_checkpoint(work / "chain.pt")
+    network, units = training.load_checkpoint(checkpoint)
     model = AcousticModel.read(work / "model")
     features = FeatureStream(model.features).accept(speech)
     padded = np.pad(features, ((LEFT_CONTEXT, RIGHT_CONTEXT), (0, 0)), mode="edge")
@@ -92,3 +106,11 @@ def test_a_missing_corpus_is_named(tmp_path):
     assert (
         "librispeech is not a Kaldi data directory" in CliRunner().invoke(recipes, arguments).stderr
     )
+
+
+def test_an_unknown_setting_is_named(tmp_path):
+    (config := tmp_path / "config.toml").write_text("epochs = 3")
+    arguments = ["acoustic", "--config", str(config), "--work", str(tmp_path / "work")]
+    stderr = CliRunner().invoke(recipes, arguments).stderr
+    assert "config.toml" in stderr
+    assert "'epochs'" in stderr

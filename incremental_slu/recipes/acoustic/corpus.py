@@ -1,7 +1,6 @@
 """The features of a data directory, computed once and stored end to end."""
 
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from incremental_slu.asr.audio.features import FeatureStream
 from incremental_slu.pipelines.files.data_dir import Utterance
+from incremental_slu.processes import process_pool
 from incremental_slu.recipes.acoustic.inventory import FEATURES
 from incremental_slu.slu.text.normaliser import spoken_words
 
@@ -27,7 +27,7 @@ class Corpus:
     @classmethod
     def compute(cls, utterances: Sequence[Utterance], jobs: int) -> Corpus:
         utterances = sorted(utterances, key=lambda utterance: (utterance.speaker, utterance.name))
-        with ProcessPoolExecutor(jobs) as pool:
+        with process_pool(jobs) as pool:
             features = list(pool.map(_log_mel, utterances, chunksize=32))
         return cls(
             names=np.array([utterance.name for utterance in utterances]),
