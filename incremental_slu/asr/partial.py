@@ -1,9 +1,10 @@
 """A partial hypothesis: the words that a recognizer has heard so far."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from incremental_slu.asr.units import Seconds
+from incremental_slu.asr.units import Floats, Seconds
 
 
 class Word(NamedTuple):
@@ -22,3 +23,12 @@ class Partial:
     silence: Seconds  # at the end of the path
     start: Seconds
     end: Seconds
+
+
+class Alignment(NamedTuple):
+    """The best path step by step, with the network's outputs from which it was found."""
+
+    start: Seconds
+    outputs: Sequence[Floats]  # pdf log-likelihoods
+    transition_ids: Sequence[int]  # 0 for a step of silence that the search skipped
+    memo: dict[Hashable, Any]  # for results from the outputs; it lasts until a restart

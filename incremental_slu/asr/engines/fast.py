@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from incremental_slu.asr.audio.cmvn import CmvnStream
 from incremental_slu.asr.audio.features import FeatureStream
 from incremental_slu.asr.audio.ivectors import IvectorStream
+from incremental_slu.asr.audio.levels import LevelStream
 from incremental_slu.asr.engines.search import Search
 from incremental_slu.asr.graph.search_graph import SearchGraph
 from incremental_slu.asr.graph.source import GraphSource
 from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.nnet3.network import Network, NetworkStream, load_network
-from incremental_slu.asr.partial import Partial
+from incremental_slu.asr.partial import Alignment, Partial, Word
 from incremental_slu.asr.units import Floats, Seconds
 
 
@@ -49,13 +50,14 @@ class FastStream:
         self._ivectors = IvectorStream(model.extractor) if model.extractor else None
         self._network = NetworkStream(recognizer.network)
         self._search = Search(recognizer.graph, origin)
+        self._levels = LevelStream(origin)
 
     def accept(self, samples: Floats) -> Partial:
         return self.accept_together([self], [samples])[0]
 
     @staticmethod
     def accept_together(streams: Sequence[FastStream], blocks: Sequence[Floats]) -> list[Partial]:
-        frames = [s._inputs(s.features.accept(b)) for s, b in zip(streams, blocks, strict=True)]
+        frames = [s._inputs(s._frames(b)) for s, b in zip(streams, blocks, strict=True)]
         outputs = NetworkStream.accept_together([stream._network for stream in streams], frames)
         for stream, steps in zip(streams, outputs, strict=True):
             stream._advance(steps)
@@ -67,16 +69,27 @@ class FastStream:
     def final_cost(self) -> float:
         return self._search.final_cost()
 
+    def alignment(self) -> Alignment:
+        return self._search.alignment()
+
+    def background(self, words: Sequence[Word]) -> list[bool]:
+        return self._levels.background(words)
+
     def restart(self, time: Seconds) -> None:
+        self._levels.remember([word for word in self._search.last.words if word.start < time])
         if self._ivectors:
             self._ivectors.end_utterance(had_speech=bool(self._search.last.words))
         self._search.restart(time)
 
     def finish(self, samples: Floats) -> Partial:
-        for frames in (self.features.accept(samples), self.features.finish()):
+        for frames in (self._frames(samples), self.features.finish()):
             self._advance(self._network.accept(self._inputs(frames)))
         self._advance(self._network.finish())
         return self.conclude()
+
+    def _frames(self, samples: Floats) -> Floats:
+        self._levels.accept(samples)
+        return self.features.accept(samples)
 
     def _inputs(self, frames: Floats) -> Floats:
         if self._ivectors:

@@ -1,7 +1,9 @@
 """Viterbi beam search, one step at a time, with the true best path after each."""
 
 import math
+from collections.abc import Hashable
 from itertools import compress
+from typing import Any
 
 import kaldi_decoder
 import kaldifst
@@ -9,7 +11,7 @@ import numpy as np
 
 from incremental_slu.asr.graph.search_graph import SearchGraph
 from incremental_slu.asr.graph.source import MIN_ACTIVE
-from incremental_slu.asr.partial import Partial, Word
+from incremental_slu.asr.partial import Alignment, Partial, Word
 from incremental_slu.asr.units import STEP, Floats, Seconds
 
 # In nats. Beyond it the speaker has broken off, and a whole sentence would have invented words.
@@ -37,6 +39,8 @@ class Search:
         self._first_step = 0
         self._quiet = 0  # steps in a row
         self._read_at = 0  # how many had been decoded when `last` was traced
+        self._path: list[int] = []  # the transition-ids of `last`
+        self._memo: dict[Hashable, Any] = {}
         self._decoder.init_decoding()
         self.last = Partial((), 0.0, origin, origin)  # the last path given
 
@@ -58,10 +62,12 @@ class Search:
         """Forget all before `time`, and search what follows it as the start of a request."""
         dropped = max(round((time - self._origin) / STEP) - self._first_step, 0)
         self._first_step += dropped
+        self._memo = {}
         # The graph begins with the first frame of a phone, and this may be the middle of a
         # silence, or follow a phone that the graph no longer knows of: let it be any phone.
         kept = self._steps[dropped:]
         self._replay([*map(np.zeros_like, kept[:1]), *kept[1:]])
+        self._read()
 
     def final_cost(self) -> float:
         """Kaldi's final relative cost: how much worse the best path is if it must end here.
@@ -70,6 +76,7 @@ class Search:
         """
         cost = self._end()
         self._replay(self._steps)
+        self._read()
         return cost
 
     def conclude(self) -> Partial:
@@ -84,6 +91,13 @@ class Search:
         end = self._time(len(self._steps))
         self.last = Partial(last.words, round(last.silence + end - last.end, 3), last.start, end)
         return self.last
+
+    def alignment(self) -> Alignment:
+        """Returns the alignment of the last path given."""
+        transition_ids = [0] * len(self._steps)
+        for place, transition_id in zip(self._decoded, self._path, strict=False):
+            transition_ids[place] = transition_id
+        return Alignment(self._time(0), self._steps, transition_ids, self._memo)
 
     def _replay(self, steps: list[Floats]) -> None:
         self._steps, self._decoded, self._quiet, self._read_at = [], [], 0, 0
@@ -118,9 +132,9 @@ class Search:
         Determinizing moves word labels in time, so the times come from the phones.
         """
         lattice, self._read_at = self._decoder.get_best_path()[1], len(self._decoded)
-        _, transition_ids, labels, _ = kaldifst.get_linear_symbol_sequence(lattice)
+        _, self._path, labels, _ = kaldifst.get_linear_symbol_sequence(lattice)
         model, time = self._graph.model, self._time
-        begun = list(map(self._graph.phone_begun.__getitem__, transition_ids[: self._read_at]))
+        begun = list(map(self._graph.phone_begun.__getitem__, self._path[: self._read_at]))
         edges = [*compress(self._decoded, begun), len(self._steps)]
         phones = list(filter(None, begun))
         beginnings, endings = model.phones.word_beginnings, model.phones.word_endings

@@ -93,6 +93,14 @@ class PhoneSet:
                 names[phone + stress] = found[0]
         return names
 
+    @cached_property
+    def bases(self) -> dict[int, int]:
+        """Each phone's base phone, which has no word position or stress, counting from 0."""
+        stress = "012" if self.arpabet else ""
+        names = {n: _split(name)[0].rstrip(stress) for name, n in self.ids.items()}
+        numbers = {name: number for number, name in enumerate(sorted({*names.values()}))}
+        return {n: numbers[name] for n, name in names.items()}
+
     @property
     def speech_sounds(self) -> list[str]:
         """The names of the phones that any speech can be spelled with."""

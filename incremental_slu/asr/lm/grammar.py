@@ -14,7 +14,7 @@ import kaldifst
 
 from incremental_slu.asr.kaldi.fst import EPSILON, FstBuilder
 from incremental_slu.asr.lm.language import Language
-from incremental_slu.asr.lm.ngrams import END, START, Gram
+from incremental_slu.asr.lm.ngrams import END, START, Gram, Ngrams
 from incremental_slu.constants import UNKNOWN
 
 
@@ -27,6 +27,7 @@ class GraphCosts:
     common_word: float = 0.0
     unknown_word: float = 8.0
     unknown_phone: float = 3.5
+    decoy: float = 2.0  # for unknown speech in place of a slot's value
 
 
 class Grammar:
@@ -41,8 +42,9 @@ class Grammar:
         self.fst = FstBuilder()
         self._states: dict[Gram, int] = defaultdict(self.fst.state, {(START,): 0})
         self.fst.final(0)
-        self._add_trigram(language)
-        self._add_other_speech(language.common_words, costs)
+        entries = self._add_trigram(language)
+        after_other_speech = self._add_other_speech(language.common_words, costs)
+        self._add_decoys(language.ngrams, entries, after_other_speech, costs.decoy)
 
     def relabelled(self, labels: Mapping[str, int]) -> kaldifst.StdVectorFst:
         """Returns G without disambiguation symbols, for a lexicon with these word labels."""
@@ -56,7 +58,8 @@ class Grammar:
         kaldifst.arcsort(fst, sort_type="ilabel")
         return fst
 
-    def _add_trigram(self, language: Language) -> None:
+    def _add_trigram(self, language: Language) -> dict[str, int]:
+        """Adds the trigram and its classes, and returns the state at which each class begins."""
         ngrams = language.ngrams
 
         def state_after(gram: Gram) -> int:
@@ -78,6 +81,7 @@ class Grammar:
                 self._disambiguate(source, entries[token], token, cost)
             else:
                 self._word(source, state_after(gram), token, cost)
+        return entries
 
     def _add_class(self, phrases: dict[str, float], after: int) -> int:
         entry, leaving, total = self.fst.state(), self.fst.state(), sum(phrases.values())
@@ -91,7 +95,7 @@ class Grammar:
                 source, cost = target, 0.0
         return entry
 
-    def _add_other_speech(self, common_words: list[str], costs: GraphCosts) -> None:
+    def _add_other_speech(self, common_words: list[str], costs: GraphCosts) -> int:
         before, after = self.fst.state(), self.fst.state()
         # By backing off alone, a domain of few sentences would put this beyond the beam.
         self._disambiguate(0, before, "leave domain", costs.begin_outside)
@@ -103,6 +107,17 @@ class Grammar:
         self._disambiguate(after, before, "leave domain")
         self._disambiguate(after, self._states[()], "back off")
         self._disambiguate(after, 0, END, 2.0)
+        return after
+
+    def _add_decoys(self, ngrams: Ngrams, entries: dict[str, int], after: int, cost: float) -> None:
+        """Lets unknown speech fill any slot, or an unlisted value would be heard as a listed one.
+
+        All classes share one phone loop, which is large. So it forgets which it came from.
+        """
+        for token, entry in entries.items():
+            self._word(entry, after, UNKNOWN, cost)
+            history = self._states[ngrams.history_after((token,))]
+            self._disambiguate(after, history, f"after {token}", math.log(len(entries)))
 
     def _word(self, source: int, target: int, word: str, cost: float) -> None:
         if number := self.word_ids.get(word):

@@ -106,14 +106,27 @@ class _Decoder:
         ]
 
 
-class VoskStream:
+class _Unaligned:
+    """What libvosk does not give: features, final costs, alignments and exact word times."""
+
+    features = None
+
+    def final_cost(self) -> float:
+        return math.inf
+
+    def alignment(self) -> None:
+        return None
+
+    def background(self, words: Sequence[Word]) -> list[bool]:
+        return [False] * len(words)
+
+
+class VoskStream(_Unaligned):
     """One stream's partial hypotheses from libvosk.
 
     libvosk cannot rewind. So a restart within speech leaves the search running, and from then on
     hides the words before it.
     """
-
-    features = None
 
     def __init__(self, decoder: _Decoder, look_ahead: Seconds) -> None:
         self._decoder, self._look_ahead = decoder, look_ahead
@@ -143,9 +156,6 @@ class VoskStream:
         self._begin(())
         self._partial = replace(partial, words=())
         return partial
-
-    def final_cost(self) -> float:
-        return math.inf
 
     def restart(self, time: Seconds) -> None:
         kept = tuple(word for word in self._partial.words if word.end > time)
@@ -177,10 +187,8 @@ class VoskStream:
         return (*self._carried, *words[cut:])
 
 
-class EndpointedStream:
+class EndpointedStream(_Unaligned):
     """The baseline stream: no words until Kaldi's endpointer fires, and then all are final."""
-
-    features = None
 
     def __init__(self, decoder: _Decoder) -> None:
         self._decoder = decoder
@@ -195,9 +203,6 @@ class EndpointedStream:
 
     def conclude(self) -> Partial:
         return self._partial
-
-    def final_cost(self) -> float:
-        return math.inf
 
     def restart(self, time: Seconds) -> None:
         """The endpointer alone restarts the search."""
