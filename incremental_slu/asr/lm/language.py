@@ -67,6 +67,8 @@ class Completion:
         self._ngrams = language.ngrams
         self._classes: dict[str, list[tuple[str, float]]] = defaultdict(list)
         for token, phrases in language.classes.items():
+            if (token,) not in self._ngrams.costs:  # only out-of-scope examples had the slot
+                continue
             total = sum(phrases.values())
             for phrase, weight in phrases.items():
                 self._classes[phrase].append((token, math.log(total / weight)))
