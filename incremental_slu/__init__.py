@@ -15,22 +15,24 @@ from incremental_slu.pipelines.events import (
     Result,
     Retract,
     Revoke,
-    Slot,
     TurnEnd,
     TurnStart,
 )
 from incremental_slu.pipelines.files.many_files import Decoded, decode_data_dir, decode_files
 from incremental_slu.pipelines.pipeline import Pipeline, TextPipeline, load, load_text
 from incremental_slu.pipelines.session import Session
+from incremental_slu.slu.verification.verifier import Candidate, Reason, Slot
 
 __all__ = [
     "Add",
+    "Candidate",
     "Commit",
     "Decoded",
     "Event",
     "Guess",
     "InputError",
     "Pipeline",
+    "Reason",
     "Result",
     "Retract",
     "Revoke",

@@ -80,8 +80,15 @@ class Display:
 
     def _print_commit(self, commit: Commit) -> None:
         self._words = {n: add for n, add in self._words.items() if add.start >= commit.end}
-        self._print(commit.at, Text.assemble(("COMMIT  ", "bold green"), *self._summary(commit)))
+        style = "bold green" if commit.intent else "bold yellow"
+        self._print(commit.at, Text.assemble(("COMMIT  ", style), *self._summary(commit)))
         self._print(None, Text(f'        "{commit.text}"'))
+        if near := commit.candidate:
+            slots = [f"{slot.name} = {slot.value}" for slot in near.slots]
+            reading = ", ".join(
+                [near.intent, *slots, *(f"{name} missing" for name in near.missing)]
+            )
+            self._print(None, Text(f"        nearest: {reading}", "dim"))
         for slot in commit.slots:
             said = "" if slot.value == slot.text else f'  ("{slot.text}")'
             self._print(
@@ -92,7 +99,10 @@ class Display:
         delay = (
             f", {1000 * (request.at - request.end):.0f} ms after the speech" if self._timed else ""
         )
-        return [(request.intent or "no request", "bold"), f" ({request.confidence:.0%}){delay}"]
+        return [
+            (request.intent or f"no request: {request.reason}", "bold"),
+            f" ({request.confidence:.0%}){delay}",
+        ]
 
     def _print(self, at: float | None, line: Text) -> None:
         if self._title:

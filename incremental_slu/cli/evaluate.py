@@ -41,6 +41,9 @@ def _lines(figures: dict[str, Any]) -> Iterator[str]:
         if figures[key] is not None:
             yield f"{title:32}{figures[key]:8.1%}"
     yield f"{'Requests wrongly rejected':32}{figures['rejected']:7}"
+    yield f"{'Wrong actions':32}{figures['wrong_actions']:7}"
+    for reason, count in figures["reasons"].items():
+        yield f"{f'Refused as {reason}':32}{count:7}"
     if figures["confusions"]:
         yield "\nMost confused"
         for pair in figures["confusions"]:
@@ -50,7 +53,8 @@ def _lines(figures: dict[str, Any]) -> Iterator[str]:
     for error in errors[:_SHOWN]:
         yield f"  {error['source']}"
         if error["intent"] != error["found_intent"]:
-            yield f"      {_taken_for(error)}"
+            why = f" ({error['reason']})" if error["reason"] else ""
+            yield f"      {_taken_for(error)}{why}"
         for word, one, other in (
             ("missed", "slots", "found_slots"),
             ("added", "found_slots", "slots"),

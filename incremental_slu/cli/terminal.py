@@ -16,7 +16,7 @@ _EXTRAS = {  # of each module
     **dict.fromkeys(("torch", "wordfreq", "hassil"), "train"),
     **dict.fromkeys(("websockets", "wyoming"), "serve"),
     **dict.fromkeys(("jinja2", "matplotlib"), "profile"),
-    **dict.fromkeys(("scipy", "kaldiio", "soxr", "jiwer", "rapidfuzz", "piper_tts"), "recipes"),
+    **dict.fromkeys(("scipy", "kaldiio", "soxr", "jiwer", "piper_tts"), "recipes"),
 }
 
 

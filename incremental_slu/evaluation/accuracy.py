@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +21,10 @@ from incremental_slu.pipelines.pipeline import (
     load,
     load_text,
 )
-from incremental_slu.slu.examples import Example
+from incremental_slu.slu.examples import Example, Span
 from incremental_slu.slu.formats import read_dataset
+from incremental_slu.slu.verification.resolution import Resolver
+from incremental_slu.slu.verification.verifier import Candidate, Reason
 
 Slots = list[tuple[str, str]]  # each one's name, and its words or value
 
@@ -42,6 +44,8 @@ class Judgement:
     matched_slots: int
     confidence: float
     live_right: bool  # heard word by word, it gave just the right intents
+    reason: Reason | None  # of the first refusal
+    candidate: Candidate | None
 
     @property
     def intent_right(self) -> bool:
@@ -67,7 +71,7 @@ class Evaluation:
             [min(int(j.confidence * _BINS), _BINS - 1) for j in rows],
             [j.confidence - j.all_right for j in rows],
         )
-        shown = ("source", "intent", "found_intent", "slots", "found_slots")
+        shown = ("source", "intent", "found_intent", "slots", "found_slots", "reason", "candidate")
         return {
             "examples": len(rows),
             "intent_accuracy": _mean([j.intent_right for j in rows]),
@@ -76,6 +80,10 @@ class Evaluation:
             "exact_accuracy": _mean([j.all_right for j in rows]),
             "in_scope_accuracy": _mean([j.intent_right for j in inside]),
             "rejected": sum(not j.found_intent for j in inside),
+            "reasons": dict(
+                Counter(j.reason for j in rows if not j.found_intent and j.reason).most_common()
+            ),
+            "wrong_actions": sum(bool(j.found_intent) and not j.all_right for j in rows),
             "out_of_scope_examples": len(outside),
             "out_of_scope_recall": _mean([j.intent_right for j in outside]),
             "mean_confidence": _mean([j.confidence for j in rows]),
@@ -84,7 +92,7 @@ class Evaluation:
                 {"intent": intent, "found_intent": found, "count": count}
                 for (intent, found), count in confused.most_common(_CONFUSIONS)
             ],
-            "errors": [{key: getattr(j, key) for key in shown} for j in rows if not j.all_right],
+            "errors": [{key: asdict(j)[key] for key in shown} for j in rows if not j.all_right],
         }
 
     @property
@@ -122,26 +130,35 @@ def evaluate(
 
 
 def judge_text(pipeline: TextPipeline, examples: Iterable[Example]) -> Evaluation:
-    """Each is known to be one request. A slot must be right in its name and at both edges."""
-    judgements = []
-    for example in map(Example.spoken, examples):
-        meaning = pipeline.understander.interpret(example.words)
-        live = _intents(e for e in pipeline.decode_words(example.words) if isinstance(e, Commit))
-        fixed = [(name, str(value)) for name, value in example.fixed]
-        found_fixed = [(name, str(v)) for name, v in meaning.fixed.items() if name in dict(fixed)]
-        judgements.append(
-            Judgement(
-                " ".join(example.words),
-                example.intent,
-                meaning.intent,
-                [(span.name, example.phrase(span)) for span in example.spans] + fixed,
-                [(span.name, example.phrase(span)) for span in meaning.spans] + found_fixed,
-                len({*example.spans} & {*meaning.spans}) + len({*fixed} & {*found_fixed}),
-                meaning.confidence,
-                plain(live) == plain(example.intent),
-            )
-        )
-    return Evaluation(judgements)
+    """Scores sentences, each given whole and streamed. A slot must have its name and both edges."""
+    return Evaluation([_judge_sentence(pipeline, example.spoken()) for example in examples])
+
+
+def _judge_sentence(pipeline: TextPipeline, example: Example) -> Judgement:
+    whole = Resolver(pipeline.verifier, example.words).resolve(range(len(example.words)))
+    held = [(r, r.verdict.candidate) for r in whole if r.verdict.candidate and not r.verdict.reason]
+    spans = {
+        Span(span.name, r.places[span.start], r.places[span.end - 1] + 1): None
+        for r, _ in held
+        for span in r.verdict.spans
+    }
+    fixed = [(name, str(value)) for name, value in example.fixed]
+    found = (slot for _, candidate in held for slot in candidate.slots if not slot.text)
+    found_fixed = [(slot.name, str(slot.value)) for slot in found if slot.name in dict(fixed)]
+    live = _intents(e for e in pipeline.decode_words(example.words) if isinstance(e, Commit))
+    verdict = whole[0].verdict
+    return Judgement(
+        " ".join(example.words),
+        example.intent,
+        _intents(candidate for _, candidate in held),
+        [(span.name, example.phrase(span)) for span in example.spans] + fixed,
+        [(span.name, example.phrase(span)) for span in spans] + found_fixed,
+        len(spans.keys() & example.spans) + len({*fixed} & {*found_fixed}),
+        verdict.confidence if held else 1 - verdict.confidence,
+        plain(live) == plain(example.intent),
+        verdict.reason,
+        None if held else verdict.candidate,
+    )
 
 
 def _judge_audio(pipeline: Pipeline, recording: Recording) -> Judgement:
@@ -156,8 +173,9 @@ def _judge_audio(pipeline: Pipeline, recording: Recording) -> Judgement:
         [(name, str(value)) for name, value in slots],
         [(slot.name, str(slot.value)) for slot in found],
         matched_slots(slots, found),
-        float(np.prod([commit.confidence for commit in commits])),
+        float(np.prod([c.confidence for c in commits if c.intent or not found_intent])),
         plain(intent) == plain(found_intent),
+        *next(((c.reason, c.candidate) for c in commits if c.reason), (None, None)),
     )
 
 

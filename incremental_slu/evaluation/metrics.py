@@ -12,7 +12,8 @@ from typing import Any
 
 from incremental_slu.asr.units import Seconds
 from incremental_slu.evaluation.recordings import Request
-from incremental_slu.pipelines.events import Slot, Understood
+from incremental_slu.pipelines.events import Understood
+from incremental_slu.slu.verification.verifier import Slot
 
 Figures = dict[str, Any]
 

@@ -32,20 +32,19 @@ class OpenWords:
             Revoke(at, self._first_index + n, self.words[n].text)
             for n in reversed(range(kept, len(self.words)))
         ]
-        del self.predictions[kept:]
-        for index, word in enumerate(words[kept:], self._first_index + kept):
-            events.append(Add(at, index, *word))
-            self._predict(word)
+        added = enumerate(words[kept:], self._first_index + kept)
+        events += (Add(at, index, *word) for index, word in added)
         self.words = words
+        if events:
+            self._predict()
         return events
 
     def close(self, count: int) -> None:
         """Make the first `count` words final. The network starts afresh on the rest."""
         self._first_index += count
         self.words, self.predictions = self.words[count:], []
-        for word in self.words:
-            self._predict(word)
+        self._predict()
 
-    def _predict(self, word: Word) -> None:
-        before = self.predictions[-1] if self.predictions else None
-        self.predictions.append(self._understander.predict(word.text, before))
+    def _predict(self) -> None:
+        texts = [word.text for word in self.words]
+        self.predictions = self._understander.predict(texts, self.predictions)

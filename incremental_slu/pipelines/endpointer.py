@@ -10,6 +10,7 @@ from incremental_slu.asr.lm.language import Completion, Language
 from incremental_slu.asr.partial import Partial, Word
 from incremental_slu.asr.units import Seconds
 from incremental_slu.pipelines.policy import Evidence, word_evidence
+from incremental_slu.slu.examples import LONGEST_VALUE
 
 POLICY = "policy.json"
 _LAST_SOUND = 0.06  # the search need not have heard this much of a word's end to know the word
@@ -22,6 +23,11 @@ class Endpointer:
     def __init__(self, language: Language) -> None:
         self.language = language
         self._trigram = lru_cache(64)(Completion(language).probability)
+        self._extendable: dict[str, bool] = {}  # for each slot value: whether it begins another
+        for phrases in language.classes.values():
+            splits = (phrase.split() for phrase in phrases)
+            starts = {" ".join(words[:n]) for words in splits for n in range(1, len(words))}
+            self._extendable |= {p: p in starts or self._extendable.get(p, False) for p in phrases}
 
     def words(self, words: Sequence[Word], complete: float) -> float:
         return word_evidence(complete, self._trigram(tuple(word.text for word in words)))
@@ -41,7 +47,13 @@ class Endpointer:
             silence=silence,
             heard=silence >= lag - _LAST_SOUND or partial.silence > _FADING,
             settled=partial.silence > 0 and silence >= min(lag, _FADING + _LAST_SOUND),
+            extendable=bool(silence) and self._is_extendable(partial.words),
         )
+
+    def _is_extendable(self, words: Sequence[Word]) -> bool:
+        texts = [word.text for word in words[-LONGEST_VALUE:]]
+        endings = (" ".join(texts[start:]) for start in range(len(texts)))
+        return next((self._extendable[e] for e in endings if e in self._extendable), False)
 
 
 def read_usual_wait(domain: Path) -> Seconds:

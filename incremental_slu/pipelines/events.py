@@ -4,16 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
-from incremental_slu.slu.examples import SlotValue
-
-
-@dataclass(frozen=True)
-class Slot:
-    """A filled slot: its name, spoken text and resolved value."""
-
-    name: str
-    text: str
-    value: SlotValue
+from incremental_slu.slu.verification.verifier import Candidate, Reason, Slot
 
 
 @dataclass(frozen=True)
@@ -84,6 +75,8 @@ class Understood(Event):
     text: str
     start: float
     end: float
+    reason: Reason | None = None  # why it was refused
+    candidate: Candidate | None = None  # the best reading of refused words, if there is one
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Self, TypedDict
 
@@ -13,7 +14,8 @@ from incremental_slu.asr.lm.pronunciations import pronounce
 from incremental_slu.asr.partial import Word
 from incremental_slu.asr.store.library import EMBEDDED, find_model
 from incremental_slu.errors import InputError
-from incremental_slu.pipelines.domain import find_domain
+from incremental_slu.pipelines.confidence import WordConfidence
+from incremental_slu.pipelines.domain import find_domain, read_verifier
 from incremental_slu.pipelines.endpointer import Endpointer, read_usual_wait
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.policy import DEFAULT_PATIENCE, Policy, PredictivePolicy
@@ -23,6 +25,7 @@ from incremental_slu.slu.examples import SlotValue
 from incremental_slu.slu.text.normaliser import spoken_words
 from incremental_slu.slu.understander import Understander
 from incremental_slu.slu.values import spoken_list
+from incremental_slu.slu.verification.verifier import Verifier
 
 Given = Iterable[str] | Mapping[str, SlotValue]
 
@@ -42,7 +45,11 @@ class PipelineConfig(TypedDict, total=False):
 class TextPipeline:
     """A domain's NLU, for text input."""
 
-    understander: Understander
+    verifier: Verifier
+
+    @property
+    def understander(self) -> Understander:
+        return self.verifier.understander
 
     def decode_text(self, text: str) -> Iterator[Event]:
         """The events of one unsegmented stream of words. Times count its spoken words."""
@@ -50,7 +57,7 @@ class TextPipeline:
 
     def decode_words(self, words: Iterable[str]) -> Iterator[Event]:
         """Yields the events of a stream of words that are already in spoken form."""
-        tracker = Tracker(self.understander)
+        tracker = Tracker(self.verifier)
         for position, word in enumerate(words):
             tracker.at = position + 1
             tracker.hear([*tracker.words, Word(word, position, position + 1)])
@@ -67,7 +74,7 @@ class TextPipeline:
         what is returned. This pipeline is unchanged, and nothing is kept on disk.
         """
         phrases = _phrases_of(values, self.understander.labels.language)
-        return replace(self, understander=self.understander.with_values(slot, phrases))
+        return replace(self, verifier=self.verifier.with_values(slot, phrases))
 
 
 @dataclass(frozen=True)
@@ -84,8 +91,12 @@ class Pipeline(TextPipeline):
 
         A turn ends once nothing is open and `turn_pause` seconds have passed without a word.
         """
-        parts = self.recognizer, self.understander, self.endpointer, self.policy
+        parts = self.recognizer, self.verifier, self._confidence, self.endpointer, self.policy
         return Session(*parts, sample_rate, turn_pause)
+
+    @cached_property
+    def _confidence(self) -> WordConfidence:
+        return WordConfidence(self.endpointer.language, self.recognizer.model)
 
     def with_values(self, slot: str, values: Given) -> Self:
         changed = super().with_values(slot, values)
@@ -121,13 +132,17 @@ def load(
     language = None if open_vocabulary else folder
     recognizer = load_recognizer(model, language, engine, endpointed=endpointed)
     return Pipeline(
-        Understander(folder), recognizer, Endpointer(Language.read(folder)), policy, open_vocabulary
+        read_verifier(folder),
+        recognizer,
+        Endpointer(Language.read(folder)),
+        policy,
+        open_vocabulary,
     )
 
 
 def load_text(domain: str | Path = "atis") -> TextPipeline:
     """Load a domain for text alone, which needs no acoustic model and compiles nothing."""
-    return TextPipeline(Understander(find_domain(domain)))
+    return TextPipeline(read_verifier(find_domain(domain)))
 
 
 def _phrases_of(values: Given, language: str) -> dict[str, SlotValue]:

@@ -17,6 +17,9 @@ DEFAULT_PATIENCE = 0.5
 _PATIENCE_RANGE = 4.0  # from the most eager setting's waits to the most careful one's
 _POWER = 0.35
 _LONGEST_WAIT = 1.6
+_EXTENDABLE_WAIT = 0.75
+# However whole the words, a correction or a condition may follow. Only the voice can rule that out.
+_LEAST_WAIT, _LEAST_POWER = 0.33, 0.6
 _RESULT_SHARE = 0.33  # of the wait: a result can be undone, so it may come sooner
 SHORTEST_RESULT_WAIT = 0.085  # three steps: shorter silences fall inside words
 _TRIGRAM_SHARE = 0.15  # of the words' evidence; the rest is the online network's
@@ -44,6 +47,7 @@ class Evidence(NamedTuple):
     silence: Seconds
     heard: bool  # the search, which trails the audio, has all but reached the end of the speech
     settled: bool  # and it has gone on into the silence
+    extendable: bool = False  # the words end in a value that more would change: "twenty", "five"
 
 
 class Policy(Protocol):
@@ -65,12 +69,22 @@ class PredictivePolicy:
 
     def wait(self, log_odds: float, share: float = 1.0) -> Seconds:
         wait = min(share * self.usual_wait * math.exp(-_POWER * log_odds), _LONGEST_WAIT)
-        return wait * math.pow(_PATIENCE_RANGE, self.patience - DEFAULT_PATIENCE)
+        return wait * self._scale
+
+    @property
+    def _scale(self) -> float:
+        return math.pow(_PATIENCE_RANGE, self.patience - DEFAULT_PATIENCE)
 
     def decide(self, evidence: Evidence) -> Decision:
         voice = _VOICE_WEIGHT * max(-_LOUDEST_VOICE, min(evidence.voice, _LOUDEST_VOICE))
         log_odds = evidence.words + voice - _INSIDE_WORD * evidence.inside_word
-        if evidence.settled and evidence.silence >= self.wait(log_odds):
+        least = (
+            _EXTENDABLE_WAIT
+            if evidence.extendable
+            else _LEAST_WAIT * math.exp(-_LEAST_POWER * voice)
+        )
+        wait = max(self.wait(log_odds), least * self._scale)
+        if evidence.settled and evidence.silence >= wait:
             return Decision.COMMIT
         ready = evidence.silence >= max(self.wait(log_odds, _RESULT_SHARE), SHORTEST_RESULT_WAIT)
         return Decision.RESULT if evidence.heard and ready else Decision.WAIT

@@ -10,17 +10,19 @@ from incremental_slu.asr.audio.vad import VadState, VadStream
 from incremental_slu.asr.engines.recognizer import Recognizer
 from incremental_slu.asr.partial import Partial
 from incremental_slu.asr.units import Seconds
+from incremental_slu.pipelines.confidence import WordConfidence
 from incremental_slu.pipelines.endpointer import Endpointer
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.policy import Decision, Evidence, Policy
 from incremental_slu.pipelines.tracker import Tracker
-from incremental_slu.slu.understander import Understander
+from incremental_slu.slu.verification.verifier import Verifier
 
 _LONGEST_SEARCH = 20.0  # seconds of words without a commit, after which one is forced
 TURN_PAUSE = 1.0
 _LONGEST_SILENT_SEARCH = 2.0
 _REPLAYED_SILENCE = 0.3  # at a restart: its last frames may yet prove to be the start of a word
 _DOUBTFUL = -2.0  # log-odds of an end
+_UNFINISHED = -2.5  # at most, when verification finds the request incomplete
 _FINAL_COST_AFTER = 0.09
 _LONGEST_REDECODING = 8.0  # seconds of search, all of which it decodes again
 
@@ -31,7 +33,8 @@ class Session:
     def __init__(
         self,
         recognizer: Recognizer,
-        understander: Understander,
+        verifier: Verifier,
+        confidence: WordConfidence,
         endpointer: Endpointer,
         policy: Policy,
         sample_rate: int,
@@ -39,7 +42,7 @@ class Session:
     ) -> None:
         self._turn_pause = turn_pause
         self._recognizer, self._endpointer, self._policy = recognizer, endpointer, policy
-        self._tracker = Tracker(understander)
+        self._tracker = Tracker(verifier, lambda words: confidence.of(self._stream, words))
         self._audio = AudioBlocks(sample_rate, recognizer.model.sample_rate)
         self._last_word_end = 0.0
         self._listen()
@@ -100,6 +103,8 @@ class Session:
         self._last_word_end = partial.words[-1].end
         too_long = partial.end - partial.words[0].start > _LONGEST_SEARCH
         evidence = self._endpointer.evidence(partial, vad, tracker.complete, tracker.at)
+        if tracker.is_unfinished:
+            evidence = evidence._replace(words=min(evidence.words, _UNFINISHED))
         decision = self._policy.decide(self._with_final_cost(evidence, partial))
         if decision is Decision.COMMIT:
             self._commit(partial.end)

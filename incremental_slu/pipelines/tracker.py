@@ -5,23 +5,30 @@ retracting one first retracts those after it.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import replace
+from itertools import count, pairwise, takewhile
 
 from incremental_slu.asr.partial import Word
-from incremental_slu.pipelines.diff import OpenWords, shared_prefix
+from incremental_slu.constants import Heard
+from incremental_slu.pipelines.diff import OpenWords
 from incremental_slu.pipelines.events import (
     Commit,
     Event,
     Guess,
     Result,
     Retract,
-    Slot,
     TurnEnd,
     TurnStart,
 )
 from incremental_slu.slu.examples import LONGEST_REQUEST
-from incremental_slu.slu.understander import SPLIT_PENALTY, Understander
+from incremental_slu.slu.understander import SPLIT_PENALTY
+from incremental_slu.slu.verification.requests import LONGEST_AMENDMENT_PAUSE, Breath
+from incremental_slu.slu.verification.resolution import Request
+from incremental_slu.slu.verification.verifier import Reason, Verdict, Verifier
+
+Sound = Callable[[Sequence[Word]], Sequence[Heard]]
 
 # Splitting costs most while the speaker is still talking and later words could yet show it wrong.
 # By the number of words of the next request so far:
@@ -36,13 +43,15 @@ class Tracker:
     Set `at`, call the methods, and `take` the events that they caused.
     """
 
-    def __init__(self, understander: Understander) -> None:
+    def __init__(self, verifier: Verifier, sound: Sound | None = None) -> None:
+        """`sound` gives the acoustic evidence for words of speech."""
         self.at: float = 0
-        self._understander = understander
-        self._open = OpenWords(understander)
-        self._requests: list[range] = []  # in the open words
-        self._offered: list[Result] = []  # the standing results of the first of those
+        self._verifier, self._sound = verifier, sound
+        self._open = OpenWords(verifier.understander)
+        self._segments: list[range] = []  # of the open words, before they are verified
+        self._offered: list[Result] = []  # the standing results
         self._committed = 0
+        self._last: tuple[Sequence[Word], Verdict] | None = None  # the last commit's
         self._in_turn = False
         self._events: list[Event] = []
 
@@ -54,6 +63,20 @@ class Tracker:
     def complete(self) -> float:
         return self._open.predictions[-1].complete if self.words else 0.0
 
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether the standing results say that the speaker has more to say."""
+        if not self._offered:
+            return False
+        small, texts = self._verifier.understander.labels.small_words, [w.text for w in self.words]
+        goes_on = {" ".join(texts[-1:]), " ".join(texts[-2:])} & {
+            *small.editing_terms,
+            *small.joining,
+        }
+        return self._offered[-1].reason is Reason.INCOMPLETE or bool(
+            goes_on and self._offered[-1].text != texts[-1]
+        )
+
     def take(self) -> list[Event]:
         events, self._events = self._events, []
         return events
@@ -63,45 +86,47 @@ class Tracker:
         if words and not self._in_turn:
             self._in_turn = True
             self._events.append(TurnStart(self.at))
-        unchanged, before = shared_prefix(self.words, words), self._requests
         if not (increments := self._open.update(words, self.at)):
             return False
         self._events += increments
-        self._requests = self._segment(SPLIT_PENALTY)
-        holds = [
-            a == b and a.stop <= unchanged for a, b in zip(before, self._requests, strict=False)
-        ]
-        self._retract_from([*holds, False].index(False))
-        if self._requests:
+        self._segments = self._segment(SPLIT_PENALTY)
+        self._retract_from(0)
+        if self._segments:
             last = self._open.predictions[-1]
-            request = self._committed + len(self._requests) - 1
+            request = self._committed + len(self._segments) - 1
             scores = round(last.confidence, _DIGITS), round(last.complete, _DIGITS)
             self._events.append(Guess(self.at, request, last.intent, *scores))
         return True
 
-    def offer(self, count: int | None = None) -> None:
-        """Give a result for each of the first `count` open requests (or all) that has none."""
-        for span in self._requests[len(self._offered) : count]:
-            self._offered.append(self._result(self._committed + len(self._offered), span))
-            self._events.append(self._offered[-1])
+    def offer(self) -> None:
+        """Give a result for each open request, unless they have theirs."""
+        if not self._offered:
+            self._offer(self._requests(len(self.words)))
 
     def commit_all(self) -> None:
-        """Commit all open words. Joining words with no request to join are in no request."""
-        self._commit(len(self._requests), len(self.words))
+        """Commit all open words. Whatever asks for nothing is committed as a refusal."""
+        self._commit(self._requests(len(self.words)), len(self.words))
 
     def commit_overtaken(self, *, force: bool = False) -> Word | None:
-        """Commit the first request if the next has clearly begun, and return its last word.
+        """Commit the first request if a separate one has clearly begun, and return its last word.
 
         With `force`, or when no request could be so long, commit up to the likeliest boundary.
         """
-        if force or len(self.words) > LONGEST_REQUEST:
-            if len(self._requests) < 2:
-                self._split_at_likeliest_end()
-        elif len(self._requests) < 2 or not self._next_has_begun():
+        requests = []
+        is_forced = force or len(self.words) > LONGEST_REQUEST
+        if len(self._segments) > 1 and (is_forced or self._next_has_begun()):
+            requests = self._requests(len(self.words))
+            requests = [
+                r
+                for r in requests[:-1]
+                if r.sentence == requests[0].sentence != requests[-1].sentence
+            ]
+        if not requests and is_forced:
+            requests = self._requests(self._likeliest_end())
+        if not requests:
             return None
-        last = self.words[self._requests[0].stop - 1]
-        self._commit(1, self._requests[0].stop)
-        self._requests = self._requests or self._segment(SPLIT_PENALTY)  # after a forced split
+        last = self.words[requests[-1].span.stop - 1]
+        self._commit(requests, requests[-1].span.stop)
         return last
 
     def end_turn(self) -> None:
@@ -115,50 +140,77 @@ class Tracker:
             return []
         # Most of the time the online network is sure that nothing has ended, and it costs less.
         may_have_ended = any(p.complete > _NO_END for p in self._open.predictions[:-1])
-        if may_have_ended or texts[0] in self._understander.labels.joining:
-            return self._understander.segment(texts, split_penalty)
+        if may_have_ended or texts[0] in self._verifier.understander.labels.joining:
+            return self._verifier.understander.segment(texts, split_penalty)
         return [range(len(texts))]
 
     def _next_has_begun(self) -> bool:
-        heard = min(len(self.words) - self._requests[1].start, len(_EARLY_SPLIT_PENALTY) - 1)
+        heard = min(len(self.words) - self._segments[1].start, len(_EARLY_SPLIT_PENALTY) - 1)
         split_penalty = _EARLY_SPLIT_PENALTY[heard]
-        return split_penalty < math.inf and self._segment(split_penalty)[:1] == self._requests[:1]
+        return split_penalty < math.inf and self._segment(split_penalty)[:1] == self._segments[:1]
 
-    def _split_at_likeliest_end(self) -> None:
+    def _likeliest_end(self) -> int:
         # Only the later half is considered, so that each forced commit makes real room.
         places = range(len(self.words) // 2, len(self.words))
-        last = max(places, key=lambda n: self._open.predictions[n].complete)
-        self._retract_from(0)
-        self._requests = [range(last + 1)]
+        return 1 + max(places, key=lambda n: self._open.predictions[n].complete)
+
+    def _requests(self, size: int) -> list[Request]:
+        """Verifies the first `size` open words, in the light of the last commit."""
+        if not (words := self.words[:size]):
+            return []
+        before, verdict = self._last or ((), None)
+        if before and words[0].start - before[-1].end > LONGEST_AMENDMENT_PAUSE:
+            before = ()
+        both = [*before, *words]
+        breath = Breath(
+            self._verifier,
+            tuple(word.text for word in both),
+            [*[Heard()] * len(before), *self._sound(self.words)[:size]] if self._sound else (),
+            [0.0, *(b.start - a.end for a, b in pairwise(both))] if self._sound else (),
+        )
+        return breath.requests(len(before), verdict if before else None)
 
     def _retract_from(self, first: int) -> None:
         while len(self._offered) > first:
             self._events.append(Retract(self.at, self._offered.pop().request))
 
-    def _commit(self, requests: int, words: int) -> None:
-        self.offer(requests)
-        for result, span in zip(self._offered[:requests], self._requests, strict=False):
-            start, end = self.words[span[0]].start, self.words[span[-1]].end
-            final = replace(result, at=self.at, slots=list(result.slots), start=start, end=end)
-            self._events.append(Commit(**vars(final)))
-        del self._offered[:requests]
-        self._requests = [range(r.start - words, r.stop - words) for r in self._requests[requests:]]
-        self._committed += requests
-        self._open.close(words)
+    def _offer(self, requests: Sequence[Request]) -> None:
+        """Standing results that still say the same stay. The others are retracted and replaced."""
+        results = list(map(self._result, count(self._committed), requests, strict=False))
+        same = list(takewhile(bool, map(_says_the_same, self._offered, results, strict=False)))
+        self._retract_from(len(same))
+        self._events += results[len(same) :]
+        self._offered = results
 
-    def _result(self, request: int, span: range) -> Result:
-        words = self.words[span.start : span.stop]
-        texts = [word.text for word in words]
-        # The online network has already read these words alone, if none came before them.
-        read = None if span.start else self._open.predictions[span.stop - 1]
-        meaning = self._understander.interpret(texts, read)
+    def _commit(self, requests: Sequence[Request], words: int) -> None:
+        self._offer(requests)
+        self._events += (Commit(**deepcopy(vars(result))) for result in self._offered)
+        if requests:
+            last = requests[-1]
+            before = self._last[0] if self._last else ()
+            words_of = [self.words[n] if n >= 0 else before[n] for n in last.places]
+            self._last = words_of, last.verdict
+        self._committed += len(requests)
+        self._offered = []
+        self._open.close(words)
+        self._segments = self._segment(SPLIT_PENALTY)
+
+    def _result(self, number: int, request: Request) -> Result:
+        words, verdict = self.words[request.span.start : request.span.stop], request.verdict
+        held = None if verdict.reason else verdict.candidate
         return Result(
             at=self.at,
-            request=request,
-            intent=meaning.intent,
-            confidence=round(meaning.confidence, _DIGITS),
-            slots=[Slot(*slot) for slot in self._understander.slots(meaning, texts)],
-            text=" ".join(texts),
+            request=number,
+            intent=held.intent if held else None,
+            confidence=round(verdict.confidence if held else 1 - verdict.confidence, _DIGITS),
+            slots=list(held.slots) if held else [],
+            text=" ".join(word.text for word in words),
             start=words[0].start,
             end=words[-1].end,
+            reason=verdict.reason,
+            candidate=None if held else verdict.candidate,
         )
+
+
+def _says_the_same(old: Result, new: Result) -> bool:
+    return replace(old, at=new.at, confidence=new.confidence, start=new.start, end=new.end) == new

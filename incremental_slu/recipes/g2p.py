@@ -109,7 +109,7 @@ def _train(source: Path, steps: int, folder: Path) -> dict[str, float]:
     with reproducibly(0):
         fit(model := _Loss(), _batches(entries, rng), Schedule(steps), Progress(disable=True))
     inputs = {"letters": torch.zeros(1, 1, dtype=torch.long)}
-    export_onnx(model.network, inputs, whole := folder / "float.onnx", any_length="letters")
+    export_onnx(model.network, inputs, whole := folder / "float.onnx", any_length=True)
     quantize_dynamic(whole, folder / G2P_MODEL.name)
 
     g2p, pairs = G2p(folder / G2P_MODEL.name), []

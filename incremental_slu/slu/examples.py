@@ -35,6 +35,7 @@ class Example:
     spans: tuple[Span, ...] = ()
     language: str = ENGLISH
     fixed: Fixed = ()  # slots that its wording implies, and no words fill
+    templated: bool = False
 
     def spoken(self, rng: random.Random | None = None) -> Example:
         """Returns the example in spoken form, with its slot spans realigned."""
@@ -66,6 +67,9 @@ class Dataset:
     values: dict[str, dict[str, SlotValue]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # what a reader changed or left out
     skip_words: list[str] = field(default_factory=list)  # phrases that any request may have
+    enumerated: list[Example] = field(default_factory=list)  # each wording of the templates
+    # For an intent with its fixed slots: the phrases that its templates allow in each slot.
+    declared: dict[tuple[str | None, Fixed], dict[str, set[str]]] = field(default_factory=dict)
 
     @property
     def language(self) -> str:
@@ -80,21 +84,32 @@ class Dataset:
         self.examples += other.examples
         self.notes += other.notes
         self.skip_words += other.skip_words
+        self.enumerated += other.enumerated
+        self.declared |= other.declared
         for slot, values in other.values.items():
             self.values.setdefault(slot, {}).update(values)
 
     def unify_intents(self) -> None:
         """Merges intents that differ only in letter case, under the commonest spelling."""
-        if rejected := sum(intent_named(example.intent) is None for example in self.examples):
-            self.examples = [replace(e, intent=intent_named(e.intent)) for e in self.examples]
+        counts = Counter(e.intent for e in self.examples if intent_named(e.intent))
+        usual = {name.casefold(): name for name, _ in reversed(counts.most_common()) if name}
+        if rejected := len(self.examples) - counts.total():
             self.notes.append(f"{rejected} examples are out of scope, and give the intent null")
-        counts = Counter(example.intent for example in self.examples if example.intent)
-        usual = {name.casefold(): name for name, _ in reversed(counts.most_common())}
-        if odd := {name: usual[name.casefold()] for name in counts if name not in usual.values()}:
-            self.examples = [
-                replace(e, intent=odd[e.intent]) if e.intent in odd else e for e in self.examples
-            ]
-            self.notes += (f"took the intent {name} for {meant}" for name, meant in odd.items())
+        self.notes += (
+            f"took the intent {name} for {usual[name.casefold()]}"
+            for name in counts
+            if name and name not in usual.values()
+        )
+
+        def unified(example: Example) -> Example:
+            if (name := usual.get((example.intent or "").casefold())) is None:
+                return replace(example, intent=None, spans=(), fixed=())  # no request has no slots
+            return example if name == example.intent else replace(example, intent=name)
+
+        self.examples = list(map(unified, self.examples))
+        self.enumerated = list(map(unified, self.enumerated))
+        declared = self.declared.items()
+        self.declared = {(usual.get((i or "").casefold()), f): own for (i, f), own in declared}
 
     def slot_phrases(self) -> dict[str, dict[str, float]]:
         """The phrases that each slot can hold, each with a weight for how often it does.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from incremental_slu.slu.examples import LONGEST_VALUE, SlotValue
+from incremental_slu.slu.examples import LONGEST_VALUE, Example, SlotValue
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS, SmallWords
 
 # Where a word stands: between requests, or as the beginning, inside, end or whole of one.
@@ -29,13 +29,26 @@ class Labels:
     def _word_ids(self) -> dict[str, int]:
         return {word: number for number, word in enumerate(self.words)}
 
+    @property
+    def small_words(self) -> SmallWords:
+        return SMALL_WORDS.get(self.language, SmallWords())
+
     @cached_property
     def joining(self) -> set[str]:
-        return set(" ".join(SMALL_WORDS.get(self.language, SmallWords()).joining).split())
+        return set(" ".join(self.small_words.joining).split())
 
     @cached_property
     def tag_ids(self) -> dict[str, int]:
         return {tag: number for number, tag in enumerate(self.tags)}
+
+    def number_of(self, example: Example) -> int:
+        """Returns the number of an example's intent, with its fixed slots."""
+        return self._intent_numbers[example.intent, frozenset(example.fixed)]
+
+    @cached_property
+    def _intent_numbers(self) -> dict[tuple[str | None, frozenset[object]], int]:
+        pairs = enumerate(zip(self.intents, self.fixed, strict=True))
+        return {(intent, frozenset(fixed.items())): number for number, (intent, fixed) in pairs}
 
     def with_slot_phrases(self, slot: str, phrases: Iterable[str]) -> Labels:
         return replace(self, aliases=self.aliases | dict.fromkeys(phrases, self.typical[slot]))

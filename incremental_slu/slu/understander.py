@@ -4,7 +4,7 @@ import copy
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,6 +35,7 @@ class Prediction(NamedTuple):
     complete: float  # P(this word ends a request)
     logits: Scores
     state: Scores
+    row: int  # of the word vector that was read
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,8 @@ class Meaning:
 
     intent: str | None
     confidence: float  # P(the intent and every slot are right, if the words are)
-    spans: tuple[Span, ...] = ()
-    fixed: dict[str, SlotValue] = field(default_factory=dict)
+    spans: tuple[Span, ...]  # even with no intent, for verification to try others
+    posteriors: Scores  # of each intent in `Labels`
 
 
 class Understander:
@@ -71,13 +72,25 @@ class Understander:
         changed.values = replace(self.values, listed=self.values.listed | {slot: phrases})
         return changed
 
-    def predict(self, word: str, before: Prediction | None) -> Prediction:
-        """One step of the online network."""
-        inputs = {"vectors": self._encode([word]), "state": before.state if before else self._start}
-        eos, logits, state = self._online.run(None, inputs)
-        best, confidence = self._likeliest(logits := logits[0, 0])
-        complete = (1 + math.tanh(eos.item() / 2)) / 2
-        return Prediction(self.labels.intents[best], confidence, complete, logits, state)
+    def predict(self, words: Sequence[str], before: Sequence[Prediction] = ()) -> list[Prediction]:
+        """Returns the online network's outputs after each word.
+
+        Those of `before` are reused as far as they read the same. A word that completes a run-time
+        value changes how its earlier words are read.
+        """
+        rows, kept = self.labels.encode(words), 0
+        while kept < min(len(rows), len(before)) and before[kept].row == rows[kept]:
+            kept += 1
+        predictions = list(before[:kept])
+        for row in rows[kept:]:
+            state = predictions[-1].state if predictions else self._start
+            inputs = {"vectors": self._vectors([row]), "state": state}
+            eos, logits, state = self._online.run(None, inputs)
+            best = int((posteriors := _softmax(logits := logits[0, 0])).argmax())
+            complete = (1 + math.tanh(eos.item() / 2)) / 2
+            intent, confidence = self.labels.intents[best], posteriors.item(best)
+            predictions.append(Prediction(intent, confidence, complete, logits, state, row))
+        return predictions
 
     def segment(self, words: Sequence[str], split_penalty: float = SPLIT_PENALTY) -> list[range]:
         """The requests in `words`, without the words that join them. The last may be unfinished.
@@ -95,46 +108,30 @@ class Understander:
                 requests.append(range(position if begins else requests.pop().start, position + 1))
         return requests
 
-    def interpret(self, words: Sequence[str], read: Prediction | None = None) -> Meaning:
-        """Returns the intent and slots of one request, from its own words alone.
-
-        `read` is the output of `predict` after those words.
-        """
-        for word in () if read else words:
-            read = self.predict(word, read)
-        assert read, "a request has words"
+    def interpret(self, words: Sequence[str]) -> Meaning:
+        """Returns the nearest intent and the slots of one request, from its own words alone."""
         _, tag_scores, logits = self._tagger.run(None, {"vectors": self._encode(words)})
-        best, confidence = self._likeliest(
-            (1 - _ONLINE_SHARE) * logits[0] + _ONLINE_SHARE * read.logits
-        )
-        if not (intent := self.labels.intents[best]):
-            return Meaning(None, confidence)
+        online = self.predict(words)[-1].logits
+        posteriors = _softmax((1 - _ONLINE_SHARE) * logits[0] + _ONLINE_SHARE * online)
         numbers, *crf = plausible(tag_scores[:, 0], self._slot_crf)
         tags, score = best_tags(*crf)
-        confidence *= min(math.exp(score - total_score(*crf)), 1.0)
         spans = spans_of(self.labels.tags[numbers[tag]] for tag in tags)
+        confidence = posteriors.item(best := int(posteriors.argmax()))
+        confidence *= min(math.exp(score - total_score(*crf)), 1.0)
         return Meaning(
-            intent, confidence, self.values.widened(spans, words), self.labels.fixed[best]
+            self.labels.intents[best], confidence, self.values.widened(spans, words), posteriors
         )
 
-    def slots(self, meaning: Meaning, words: Sequence[str]) -> list[tuple[str, str, SlotValue]]:
-        """Returns each slot's name, text and value.
-
-        A fixed slot has no text, and a spoken slot of the same name overrides it.
-        """
-        said = [(span.name, " ".join(words[span.start : span.end])) for span in meaning.spans]
-        return [
-            *((name, text, self.values.value(name, text)) for name, text in said),
-            *((name, "", value) for name, value in meaning.fixed.items() if name not in dict(said)),
-        ]
-
     def _encode(self, words: Sequence[str]) -> Scores:
-        rows = self.labels.encode(words)
+        return self._vectors(self.labels.encode(words))
+
+    def _vectors(self, rows: Sequence[int]) -> Scores:
         return unpack(self._codes.take(rows, axis=0), self._scales.take(rows, axis=0))
 
-    def _likeliest(self, logits: Scores) -> tuple[int, float]:
-        best = int(logits.argmax())
-        return best, 1 / sum(np.exp(logits - logits[best]).tolist())
+
+def _softmax(logits: Scores) -> Scores:
+    odds = np.exp(logits - logits.max())
+    return np.asarray(odds / odds.sum())
 
 
 def pack(table: Scores) -> dict[str, np.ndarray]:

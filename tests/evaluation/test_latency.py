@@ -114,7 +114,8 @@ def test_profile_writes_a_page_that_stands_alone_and_its_figures(labelled):
     assert figures["costs"]["look_ahead"] == 150
     assert min(figures["costs"]["step"].values()) > 0
     assert figures["early_guess"]["median_lead"] > 1000
-    assert figures["best_timeout"]["with_early_result"]["accepted"] == 3
+    best = figures["best_timeout"]
+    assert best["with_early_result"]["accepted"] == best["accepted"]
     assert html.count("<svg") == 2 + 3 + 1
     assert "&lt;script&gt;" in html
     assert not re.search(r"<script|\$<b>|(src|href)=\"(?!#)", html)

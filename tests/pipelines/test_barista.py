@@ -6,11 +6,10 @@ from dataclasses import replace
 import incremental_slu
 from incremental_slu.evaluation.recordings import read_recordings
 from incremental_slu.evaluation.runs import Run
-from incremental_slu.pipelines.training import train
 
 
 def test_orders_are_accepted_soon_and_seldom_cut_off(corpora, tmp_path, check_promises):
-    train([corpora / "barista" / "barista.yaml"], tmp_path)
+    incremental_slu.train([corpora / "barista" / "barista.yaml"], tmp_path)
     pipeline, outcomes = incremental_slu.load(tmp_path), []
     for recording in read_recordings(corpora / "barista"):
         run = Run.play(pipeline, recording)

@@ -11,15 +11,6 @@ def words(text):
     return [Word(word, n, n + 1) for n, word in enumerate(text.split())]
 
 
-class Counting:
-    def __init__(self, understander):
-        self.understander, self.steps = understander, 0
-
-    def predict(self, word, before):
-        self.steps += 1
-        return self.understander.predict(word, before)
-
-
 def test_growing_changing_shrinking_and_empty_partials(pipeline):
     diff = OpenWords(pipeline.understander)
     assert diff.update(words(""), 0) == []
@@ -30,12 +21,12 @@ def test_growing_changing_shrinking_and_empty_partials(pipeline):
 
 
 def test_a_revoke_rolls_back_and_recomputes_nothing(pipeline):
-    counting = Counting(pipeline.understander)
-    diff, direct = OpenWords(counting), OpenWords(pipeline.understander)
+    diff, direct = OpenWords(pipeline.understander), OpenWords(pipeline.understander)
     diff.update(words("show me flights to dallas on"), 0)
+    before = diff.predictions
     diff.update(words("show me flights to denver"), 1)
     direct.update(words("show me flights to denver"), 0)
-    assert counting.steps == 7
+    assert [a is b for a, b in zip(diff.predictions, before, strict=False)] == [True] * 4 + [False]
     np.testing.assert_array_equal(diff.predictions[-1].state, direct.predictions[-1].state)
 
 
@@ -49,7 +40,7 @@ MOVES = strategies.tuples(
 
 @given(moves=strategies.lists(MOVES, max_size=12))
 def test_any_partials_and_decisions_keep_the_promises(pipeline, check_promises, moves):
-    tracker = Tracker(pipeline.understander)
+    tracker = Tracker(pipeline.verifier)
     tracker.at = 1000
     for dropped, added, action in moves:
         kept = tracker.words[: max(len(tracker.words) - dropped, 0)]

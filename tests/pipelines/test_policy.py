@@ -22,7 +22,12 @@ def after(silence, words, voice=0.0):
 @pytest.mark.parametrize(
     ("evidence", "decision"),
     [
-        (after(0.18, words=3), Decision.COMMIT),
+        (after(0.18, words=3, voice=2.5), Decision.RESULT),
+        (after(0.21, words=3, voice=2), Decision.COMMIT),
+        (after(0.3, words=9), Decision.RESULT),
+        (after(0.36, words=9), Decision.COMMIT),
+        (after(0.69, words=9, voice=2)._replace(extendable=True), Decision.RESULT),
+        (after(0.75, words=9)._replace(extendable=True), Decision.COMMIT),
         (after(0.18, words=3)._replace(settled=False), Decision.RESULT),
         (after(0.18, words=3)._replace(settled=False, heard=False), Decision.WAIT),
         (after(0.18, words=0), Decision.RESULT),

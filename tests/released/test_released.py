@@ -67,3 +67,11 @@ def test_an_imported_model_of_format_1_decodes(model, speech, understands, tmp_p
 def test_documented_import_paths_stay(module, name):
     function = getattr(importlib.import_module(f"incremental_slu.{module}"), name)
     assert function.__module__ == f"incremental_slu.{module}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["don't turn on the kitchen light", "turn on the kitchen light at nine", "set the heating to"],
+)
+def test_a_domain_of_format_1_is_verified(domain, text):
+    assert commits(incremental_slu.load_text(domain).decode_text(text)) == []

@@ -1,5 +1,6 @@
 """Estimates a domain's language model: its trigram, slot classes and pronunciations."""
 
+import math
 import random
 import re
 from collections import Counter, defaultdict
@@ -13,7 +14,9 @@ from incremental_slu.asr.lm.language import Language, class_token
 from incremental_slu.asr.lm.ngrams import Ngrams
 from incremental_slu.asr.lm.pronunciations import look_up, pronounce
 from incremental_slu.slu.examples import Dataset
-from incremental_slu.slu.text.small_words import ENGLISH
+from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
+from incremental_slu.slu.training.frames import Frames
+from incremental_slu.slu.verification.thesaurus import opposites, senses, synonym_sets
 
 _COMMON_WORDS = 3000
 # Noise can be misheard as any common word, and users' programs show what was heard.
@@ -21,6 +24,47 @@ _OBSCENE = re.compile(r"\w*(fuck|shit|bitch|porn)\w*|ass|cock|cunt|dick|pussy|ra
 _EMPTY_WORDS, _MOST_REWORDED = 100, 200
 _MOST_SYNONYMS, _SYNONYMS_RANK = 400, 400
 _MOST_ALIKE = 30
+_REPAIRS, _REWORDINGS = 1500, 1500  # sentences
+_ENOUGH_EXAMPLES = 1000  # to show for themselves how people talk
+_FRAME_WEIGHTS = {
+    "request": 8,
+    "before": 3,
+    "after": 4,
+    "asking": 0.5,
+    "negation": 2,
+    "question": 2,
+    "remark": 1.5,
+    "report": 0.5,
+    "cancellation": 1.5,
+    "condition": 1,
+    "time": 1.5,
+    "exception": 0.5,
+    "amount": 1,
+    "dangling": 0.5,
+}
+_NO_VERBS = {
+    "i",
+    "i'd",
+    "we",
+    "can",
+    "could",
+    "may",
+    "is",
+    "are",
+    "what",
+    "what's",
+    "how",
+    "when",
+    "where",
+    "the",
+    "my",
+    "please",
+    "and",
+    "then",
+    "also",
+    "uh",
+    "um",
+}
 _JOINED_SHARE = 0.03  # of requests that begin with joining words
 _FILLED_SHARE = 0.03  # that have a filler, and that have a "please"
 
@@ -57,7 +101,13 @@ def _usable(words: Iterable[str]) -> Iterator[str]:
 
 def estimate_language(dataset: Dataset, common: list[str], seed: int) -> Language:
     classes = {class_token(slot): phrases for slot, phrases in dataset.slot_phrases().items()}
-    sentences = list(_sentences(dataset, random.Random(seed)))
+    sentences = list(_sentences(dataset, rng := random.Random(seed)))
+    if (
+        dataset.language == ENGLISH
+        and sum(not e.templated for e in dataset.examples) < _ENOUGH_EXAMPLES
+    ):
+        sentences *= math.ceil(_REPAIRS / len(sentences))
+        sentences += list(_variations(sentences, rng))
     # A slot's words can be heard outside the slot too, and a long list does not swamp the rest.
     slot_words = {
         word
@@ -116,3 +166,52 @@ def _sentences(dataset: Dataset, rng: random.Random) -> Iterator[list[str]]:
                 place = rng.choice((0, len(words)))
                 words[place:place] = rng.choice(small.courtesies).split()
             yield joining + words
+
+
+def _variations(sentences: list[list[str]], rng: random.Random) -> Iterator[list[str]]:
+    """Yields the sentences as people also say them: corrected, coordinated, reworded and framed.
+
+    Unless the recognizer expects such words, it hears the nearest plain request in their place.
+    """
+    frames, said = Frames.read(), [sentence for sentence in sentences if sentence]
+    for words in rng.choices(said, k=_REPAIRS):
+        yield _repaired(words, rng)
+    for words in rng.choices(said, k=_REWORDINGS):
+        if (chance := rng.random()) < 0.35:
+            words = _reworded(words, rng)
+        if chance > 0.2:
+            (kind,) = rng.choices(list(_FRAME_WEIGHTS), list(_FRAME_WEIGHTS.values()))
+            is_imperative = words[0] not in _NO_VERBS and not words[0].startswith("{")
+            framed = frames.frame(
+                kind, [(word, "O") for word in words], rng, imperative=is_imperative
+            )
+            if framed and all(word in words or look_up(word) for word, _ in framed):
+                words = [word for word, _ in framed]
+        yield words
+
+
+def _repaired(words: list[str], rng: random.Random) -> list[str]:
+    """Returns the words with a slot, or their start, said again after "and" or an editing term."""
+    small = SMALL_WORDS[ENGLISH]
+    slots = [n for n, word in enumerate(words) if word.startswith("{")]
+    place = rng.choice([*slots, *slots, *slots[-1:] * 2, 0])
+    term = small.editing_terms[int(len(small.editing_terms) * rng.random() ** 3)]
+    link = small.joining[0] if place and rng.random() < 0.5 else term
+    again = words[max(place - rng.choice((0, 1, 1)), 0) : place + 1]
+    after = rng.choice((place + 1, len(words)))
+    again += words[place + 1 : after] * rng.randint(0, 1)
+    return [*words[:after], *link.split(), *again, *words[after:]]
+
+
+def _reworded(words: list[str], rng: random.Random) -> list[str]:
+    """Returns the words with a synonym or an antonym for one word or phrasal verb."""
+    found = senses(tuple(words))
+    if not (own := rng.choice([own for own in found if own] or [frozenset()])):
+        return words
+    phrases = [p for sense in sorted({*own, *opposites(own)}) for p in synonym_sets()[sense]]
+    kept, place = (
+        [w for w, other in zip(words, found, strict=True) if other != own],
+        found.index(own),
+    )
+    new = rng.choice(phrases).split()
+    return kept[:place] + new + kept[place:] if all(map(look_up, new)) else words

@@ -36,6 +36,8 @@ from incremental_slu.slu.training.base import Base
 from incremental_slu.slu.training.fine_tuning import train_networks
 from incremental_slu.slu.training.streams import StreamMaker
 from incremental_slu.slu.understander import Understander
+from incremental_slu.slu.verification.calibration import with_tolerances
+from incremental_slu.slu.verification.wording import Wording
 from incremental_slu.text_files import read_text
 
 _CALIBRATION_EXAMPLES = 400
@@ -89,6 +91,7 @@ def train_on(
         train_networks(
             streams, dataset, base, folder, seed, steps, progress or Progress(disable=True)
         )
+        write_wording(folder, dataset)
         _write_policy(folder, [example for example in dataset.examples if example.intent], seed)
         domain.write_manifest(folder)
         _check_replaceable(out)
@@ -150,6 +153,15 @@ def read_pronunciations(path: Path) -> dict[str, list[Pronunciation]]:
                 raise InputError(f"{where}: {written} has no phones")
             found[words[0]].append(phones)
     return dict(found)
+
+
+def write_wording(domain: Path, dataset: Dataset) -> None:
+    """Writes what verification needs of the examples, beside the networks trained on them."""
+    networks = Understander(domain)
+    found = Wording.of(dataset, networks.labels, networks.values.numeric)
+    if dataset.language == ENGLISH:
+        found = with_tolerances(found, dataset.examples, networks.labels)
+    found.write(domain)
 
 
 def _write_policy(domain: Path, examples: Sequence[Example], seed: int) -> None:

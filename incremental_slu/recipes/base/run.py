@@ -26,8 +26,8 @@ from incremental_slu.inference import open_onnx
 from incremental_slu.recipes.base import pretraining
 from incremental_slu.recipes.stages import Recipe
 from incremental_slu.slu.text.normaliser import spoken_words
-from incremental_slu.slu.training.base import EMBEDDED
 from incremental_slu.slu.training.networks import EMBEDDING, WIDTH
+from incremental_slu.slu.verification.features import BASE
 from incremental_slu.text_files import read_text
 
 _CORPUS = "general"
@@ -62,7 +62,7 @@ class BaseRecipe(Recipe):
         """train the networks"""
         targets, steps = self.folder("teach", "targets") / _TARGETS, self.pretraining_steps
         self.do("train", {"base": partial(_train, self.corpus_folder / _CORPUS, targets, steps)})
-        _log.info("Wrote %s", self.folder("train", "base") / EMBEDDED.name)
+        _log.info("Wrote %s", self.folder("train", "base") / BASE.name)
 
 
 def _teach(corpus: Path, folder: Path) -> None:
@@ -80,7 +80,7 @@ def _train(corpus: Path, targets: Path, steps: int, folder: Path) -> None:
             steps,
             Progress(disable=True),
         )
-    base.write(folder / EMBEDDED.name)
+    base.write(folder / BASE.name)
 
 
 def read_sentences(folder: Path) -> list[tuple[str, ...]]:

@@ -87,7 +87,7 @@ def score_domain(domain: Path, corpus: Corpus, transcripts: Transcripts, _: Path
                 "sentences": len(rows),
                 "text_right": sum(intent_right[row["number"]] for row in rows),
                 "transcript_right": sum(
-                    pipeline.understander.interpret(e.words).intent == e.intent for e in texts[name]
+                    j.intent_right for j in judge_text(pipeline, texts[name]).judgements
                 ),
                 "committed_right": sum(r["intents"] == [test[r["number"]].intent] for r in rows),
                 "accepted": sum(row["accepted"] for row in rows),

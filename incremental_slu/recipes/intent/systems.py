@@ -174,7 +174,7 @@ def _stitched(
             stream = Stream()
             for _ in range(min(rng.randint(1, longest), len(waiting))):
                 example = waiting.pop()
-                stream.add(say(example), maker.intent_of(example), maker.labels)
+                stream.add(say(example), maker.labels.number_of(example), maker.labels)
             yield stream
 
 

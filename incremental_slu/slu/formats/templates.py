@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import cycle, groupby, islice
 from pathlib import Path
@@ -27,6 +27,7 @@ from incremental_slu.slu.values import spoken_list
 _SAMPLES = 4000  # shared among the intents
 _FEWEST_SAMPLES_AN_INTENT = 200
 _FEWEST_SAMPLES_A_TEMPLATE = 20
+_ENUMERATED = 20_000  # wordings of an intent; of more, the rest are known only if sampled
 _DEEPEST_RULES = 30
 _MOST_PIECES = 5000
 _UNUSED_KEYS = ("requires_context", "excludes_context")
@@ -58,12 +59,66 @@ def read_templates(trees: Mapping[Path, yaml.Node], seed: int, language: str) ->
     return sampler.dataset
 
 
+def expand(
+    node: syntax.Expression,
+    rng: random.Random | _Odometer,
+    rule: Callable[[str], Any],
+    depth: int = 0,
+) -> Iterator[str | syntax.ListReference]:
+    """Yields one random wording of a template, as pieces of text and references to lists."""
+    match node:
+        case syntax.TextChunk():
+            yield node.original_text
+        case syntax.Alternative():
+            yield from expand(rng.choice(node.items), rng, rule, depth)
+        case syntax.Permutation():
+            for item in rng.sample(node.items, len(node.items)):
+                yield from expand(item, rng, rule, depth)
+        case syntax.Group():
+            for item in node.items:
+                yield from expand(item, rng, rule, depth)
+        case syntax.RuleReference():
+            if depth > _DEEPEST_RULES:
+                raise InputError(f"the rule <{node.rule_name}> refers to itself")
+            yield from expand(parse_template(rule(node.rule_name)), rng, rule, depth + 1)
+        case syntax.ListReference():
+            yield node
+
+
+class _Odometer:
+    """Stands in for a random generator, and makes every sequence of choices in turn."""
+
+    def __init__(self) -> None:
+        self._wheels: list[list[int]] = []  # for each choice so far: the one made, and of how many
+        self._used = 0
+
+    def choice[Item](self, items: Sequence[Item]) -> Item:
+        if self._used == len(self._wheels):
+            self._wheels.append([0, len(items)])
+        self._used += 1
+        return items[self._wheels[self._used - 1][0]]
+
+    def sample[Item](self, items: Sequence[Item], count: int) -> list[Item]:
+        left = list(items)
+        return [left.pop(self.choice(range(len(left)))) for _ in range(count)]
+
+    def advance(self) -> bool:
+        """Goes on to the next sequence, and returns whether there is one."""
+        while self._wheels and self._wheels[-1][0] + 1 == self._wheels[-1][1]:
+            self._wheels.pop()
+        if self._wheels:
+            self._wheels[-1][0] += 1
+        self._used = 0
+        return bool(self._wheels)
+
+
 class _Sampler:
     def __init__(self, document: Mapping[str, Any], language: str, rng: random.Random) -> None:
         self.dataset = Dataset()
         self._document, self._language, self._rng = document, language, rng
         self._block: Mapping[str, Any] = {}  # its own rules and lists hide the document's
         self._phrases: dict[tuple[str, int], list[str]] = {}
+        self._used: set[object] = set()
 
     def add_intent(self, name: str, blocks: list[dict[str, Any]], samples: int) -> None:
         templates = [(b, text) for b in blocks for text in _as_list(b["sentences"])]
@@ -76,14 +131,26 @@ class _Sampler:
         if not (examples := [example for example in drawn if example.words]):
             raise InputError("its sentences have no words")
         self.dataset.examples += examples
+        for self._block, text in templates:
+            wordings = self._enumerate(name, text, max(_ENUMERATED // len(templates), fewest))
+            self.dataset.enumerated += (example for example in wordings if example.words)
         for key in _UNUSED_KEYS:
             if any(key in block for block in blocks):
                 self.dataset.notes.append(f"intent {name}: ignored `{key}`")
 
-    def _example(self, intent: str, template: object) -> Example:
+    def _enumerate(self, intent: str, template: object, most: int) -> Iterator[Example]:
+        """Yields each wording of a template once, with any one value in each slot."""
+        odometer = _Odometer()
+        for _ in range(most):
+            yield self._example(intent, template, odometer)
+            if not odometer.advance():
+                return
+
+    def _example(self, intent: str, template: object, odometer: _Odometer | None = None) -> Example:
+        self._intent, self._odometer = intent, odometer
         words: list[str] = []
         spans = []
-        pieces = list(islice(self._expand(parse_template(template), 0), _MOST_PIECES))
+        pieces = list(islice(self._expand(template), _MOST_PIECES))
         # Neighbouring text is joined before it is split, since "light[s]" is one word.
         for is_text, run in groupby(pieces, key=lambda piece: isinstance(piece, str)):
             for piece in ["".join(map(str, run))] if is_text else run:
@@ -98,7 +165,7 @@ class _Sampler:
             raise InputError(
                 f"{str(template)[:60]!r} gives requests of over {LONGEST_REQUEST} words"
             )
-        return Example(intent, tuple(words), tuple(spans), self._language, self._fixed())
+        return Example(intent, tuple(words), tuple(spans), self._language, self._fixed(), True)
 
     def _fixed(self) -> Fixed:
         slots = self._block.get("slots") or {}
@@ -106,28 +173,20 @@ class _Sampler:
             raise InputError("`slots` must give each slot one value: text, a number, true or false")
         return tuple((str(name), value) for name, value in slots.items())
 
-    def _expand(self, node: syntax.Expression, depth: int) -> Iterator[str | tuple[str, str]]:
-        """One random reading of `node`: pieces of text, and (slot, phrase) pairs."""
-        match node:
-            case syntax.TextChunk():
-                yield node.original_text
-            case syntax.Alternative():
-                yield from self._expand(self._rng.choice(node.items), depth)
-            case syntax.Permutation():
-                for item in self._rng.sample(node.items, len(node.items)):
-                    yield from self._expand(item, depth)
-            case syntax.Group():
-                for item in node.items:
-                    yield from self._expand(item, depth)
-            case syntax.RuleReference():
-                if depth > _DEEPEST_RULES:
-                    raise InputError(f"the rule <{node.rule_name}> refers to itself")
-                body = self._look_up("expansion_rules", node.rule_name, f"<{node.rule_name}>")
-                yield from self._expand(parse_template(body), depth + 1)
-            case syntax.ListReference():
-                yield node.prefix or ""
-                yield node.slot_name, self._rng.choice(self._list(node))
-                yield node.suffix or ""
+    def _expand(self, template: object) -> Iterator[str | tuple[str, str]]:
+        """Yields one reading of a template: pieces of text, and (slot, phrase) pairs."""
+
+        def rule(name: str) -> Any:
+            return self._look_up("expansion_rules", name, f"<{name}>")
+
+        for piece in expand(parse_template(template), self._odometer or self._rng, rule):
+            if isinstance(piece, str):
+                yield piece
+            else:
+                phrases = self._list(piece)
+                yield piece.prefix or ""
+                yield piece.slot_name, phrases[0] if self._odometer else self._rng.choice(phrases)
+                yield piece.suffix or ""
 
     def _list(self, reference: syntax.ListReference) -> list[str]:
         name = reference.list_name
@@ -146,6 +205,10 @@ class _Sampler:
                 raise InputError(f"two lists give {odd[0]!r} different values in the slot {slot}")
             known.update(values)
             self._phrases[key] = list(values)
+        if (use := (self._intent, self._fixed(), key)) not in self._used:
+            self._used.add(use)
+            declared = self.dataset.declared.setdefault(use[:2], {})
+            declared.setdefault(reference.slot_name, set()).update(self._phrases[key])
         return self._phrases[key]
 
     def _look_up(self, section: str, name: str, as_written: str) -> Any:

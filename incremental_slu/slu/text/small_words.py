@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from incremental_slu.errors import InputError
 
@@ -15,14 +16,42 @@ class SmallWords:
     joining: tuple[str, ...] = ("",)
     courtesies: tuple[str, ...] = ("",)
     fillers: tuple[str, ...] = ("",)
+    # The closed classes by which repairs and coordinations are parsed. Only English has them.
+    editing_terms: tuple[str, ...] = ()
+    determiners: tuple[str, ...] = ()
+    indefinites: tuple[str, ...] = ()
+    pronouns: tuple[str, ...] = ()
+    accompaniments: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()  # that a repair may have beside its new value
 
     @property
     def words(self) -> list[str]:
         return " ".join((*self.joining, *self.courtesies, *self.fillers)).split()
 
+    @cached_property
+    def function_words(self) -> set[str]:
+        return {*self.words, *self.determiners, *self.pronouns, *self.others}
 
+
+_ENGLISH = SmallWords(
+    joining=("and", "then", "also", "and then", "and also"),
+    courtesies=("please",),
+    fillers=("uh", "um"),
+    editing_terms=(
+        *("no", "sorry", "i mean", "actually", "no wait", "make that", "wait", "make it", "oh"),
+        *("i meant", "oops", "nope", "rather", "or rather", "correction", "hang on", "hold on"),
+        *("i'm sorry", "whoops", "er", "better make that", "let's make it", "let's say", "my bad"),
+        *("scratch that", "change that to", "excuse me", "or actually", "on second thought"),
+        *("on second thoughts", "that should be", "my mistake"),
+    ),
+    determiners=("the", "a", "an", "my", "our", "some", "both"),
+    indefinites=("a", "an"),
+    pronouns=("it", "them", "that", "instead"),
+    accompaniments=("with", "without"),
+    others=("one", "ones", "to", "in", "at", "for", "just", "thanks", "too"),
+)
 SMALL_WORDS = {
-    ENGLISH: SmallWords(("and", "then", "also", "and then", "and also"), ("please",), ("uh", "um")),
+    ENGLISH: _ENGLISH,
     "de": SmallWords(("und", "dann", "und dann"), ("bitte",), ("äh", "ähm")),
     "es": SmallWords(("y", "luego", "y luego", "y también"), ("por favor",), ("eh",)),
     "fr": SmallWords(("et", "puis", "et puis", "et aussi"), ("s'il te plaît",), ("euh",)),

@@ -9,10 +9,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from incremental_slu.constants import DATA
 from incremental_slu.slu.understander import pack, unpack
+from incremental_slu.slu.verification.features import BASE
 
-EMBEDDED = DATA / "base.npz"
 _NEAR = 0.4  # cosine
 
 
@@ -40,7 +39,7 @@ class Base:
         return [self.words[row] for row in rows if self.words[row] not in own]
 
     @classmethod
-    def read(cls, path: Path = EMBEDDED) -> Base:
+    def read(cls, path: Path = BASE) -> Base:
         with np.load(path) as file:
             words, negatives = (
                 file[n].tobytes().decode().split("\n") for n in ("words", "negatives")

@@ -84,7 +84,7 @@ def starting_point(maker: StreamMaker, base: Base) -> tuple[Model, list[tuple[st
     distinct = list(dict.fromkeys(example for example in maker.examples if example.intent))
     examples = distinct[:: math.ceil(len(distinct) / _MOST_COMPARED)]
     embeddings = _embeddings(model, labels, [example.words for example in examples])
-    intents = torch.tensor([maker.intent_of(example) for example in examples])
+    intents = torch.tensor([labels.number_of(example) for example in examples])
     means = functional.normalize(
         torch.zeros(len(labels.intents), EMBEDDING).index_add(0, intents, embeddings)
     )
@@ -118,7 +118,7 @@ def _export(model: Model, folder: Path) -> None:
     inputs = {"vectors": torch.zeros(1, 1, WIDTH), "state": model.online.start(1)}
     export_onnx(model.online, inputs, folder / understander.ONLINE)
     del inputs["state"]
-    export_onnx(model.tagger, inputs, folder / understander.TAGGER, any_length="vectors")
+    export_onnx(model.tagger, inputs, folder / understander.TAGGER, any_length=True)
     # It runs after every word, and without the other heads takes half the time.
     whole = onnx.load(folder / understander.TAGGER)
     segmenter = onnx.utils.Extractor(onnx.shape_inference.infer_shapes(whole))
@@ -134,12 +134,12 @@ def _export(model: Model, folder: Path) -> None:
 
 
 def export_onnx(
-    network: nn.Module, inputs: dict[str, Tensor], path: Path, any_length: str | None = None
+    network: nn.Module, inputs: dict[str, Tensor], path: Path, *, any_length: bool = False
 ) -> None:
     with warnings.catch_warnings():
         # The tracing exporter is deprecated, but it is the one that keeps a GRU's length free.
         warnings.simplefilter("ignore")
         torch.onnx.export(
             network, tuple(inputs.values()), path, dynamo=False, input_names=list(inputs),
-            dynamic_axes={any_length: {0: "length"}} if any_length else None, opset_version=17,
+            dynamic_axes={name: {0: "length"} for name in inputs if any_length}, opset_version=17,
         )  # fmt: skip

@@ -70,9 +70,14 @@ class StreamMaker:
         self._general = set(general_words)
         phrases = [*small.words, *(p for phrases in self._phrases.values() for p in phrases)]
         own = [UNKNOWN, *sorted({*self._counts, *" ".join(phrases).split()})]
-        meanings = {(e.intent, e.fixed) for e in self.examples if e.intent}
-        classes = [(None, ()), *sorted(meanings, key=lambda pair: (pair[0], repr(pair[1])))]
-        self._classes = {meaning: number for number, meaning in enumerate(classes)}
+        meanings = {(e.intent, frozenset(e.fixed)): e.fixed for e in self.examples if e.intent}
+        classes = [
+            (None, ()),
+            *sorted(
+                ((i, fixed) for (i, _), fixed in meanings.items()),
+                key=lambda pair: (pair[0], repr(pair[1])),
+            ),
+        ]
         self.labels = Labels(
             words=list(dict.fromkeys([*own, *general_words])),
             intents=[intent for intent, _ in classes],
@@ -82,9 +87,6 @@ class StreamMaker:
             fixed=[dict(fixed) for _, fixed in classes],
             typical=self._typical_words(),
         )
-
-    def intent_of(self, example: Example) -> int:
-        return self._classes[example.intent, example.fixed]
 
     def streams(self, negatives: Sequence[Sequence[str]]) -> Iterator[Stream]:
         """Yields random training streams forever. `negatives` are out-of-domain sentences."""
@@ -104,7 +106,7 @@ class StreamMaker:
                 last_start = len(stream.words)
                 if is_request:
                     example = rng.choice(self.examples)
-                    stream.add(self.augmented(example), self.intent_of(example), self.labels)
+                    stream.add(self.augmented(example), self.labels.number_of(example), self.labels)
                 elif is_negative:
                     stream.add([(word, "O") for word in rng.choice(negatives)], 0, self.labels)
                 else:

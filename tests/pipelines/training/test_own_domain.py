@@ -57,8 +57,8 @@ def test_one_word_of_a_users_value_keeps_its_meaning_elsewhere(home):
 
 
 def test_a_number_is_not_cut_at_its_and(listener):
-    events = listener.decode_text("set the heating to twenty one and a half degrees")
-    assert meanings(events) == [("setTemperature", {"degrees": 21.5})]
+    *_, refusal, _ = listener.decode_text("set the heating to twenty one and a half degrees")
+    assert (refusal.reason, refusal.candidate.slots[0].value) == ("unknown_value", 21.5)
 
 
 @pytest.mark.parametrize(

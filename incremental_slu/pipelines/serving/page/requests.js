@@ -11,6 +11,9 @@ function element(tag, className, ...children) {
 }
 
 const percent = (share) => `${Math.round(100 * share)}%`;
+const reading = ({ intent, slots, missing }) => [
+  intent, ...slots.map(({ name, value }) => `${name} = ${value}`), ...missing.map((name) => `${name} missing`),
+].join(", ");
 export const latency = (request, now) => `${Math.round(1000 * (now - request.end))} ms`;
 
 export class Requests {
@@ -72,9 +75,10 @@ export class Requests {
     const card = element(
       "li", result.intent === null ? "rejected" : "",
       element("span", "latency", `result ${latency(result, now)}`),
-      element("strong", "intent", result.intent ?? "no request"), ` ${percent(result.confidence)}`,
+      element("strong", "intent", result.intent ?? `no request: ${result.reason}`), ` ${percent(result.confidence)}`,
       element("p", "", element("q", "", result.text)),
       ...slots,
+      ...(result.candidate ? [element("p", "nearest", `Nearest: ${reading(result.candidate)}`)] : []),
     );
     this.#results.set(result.request, card);
     const list = this.#$("requests");

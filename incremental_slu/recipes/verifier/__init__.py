@@ -1,0 +1,1 @@
+"""`./run_recipe.sh verifier`: the verification network that all domains share."""

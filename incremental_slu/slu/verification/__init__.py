@@ -1,0 +1,1 @@
+"""Verification: whether a candidate accounts for all that was said, and has all that it needs."""

@@ -1,0 +1,208 @@
+"""Resolves one sentence: as it stands, with its correction made, or with its verb shared out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice, pairwise
+
+from incremental_slu.constants import Heard
+from incremental_slu.slu.examples import kind_of
+from incremental_slu.slu.text.numbers import bare_number
+from incremental_slu.slu.text.small_words import SmallWords
+from incremental_slu.slu.verification import repairs
+from incremental_slu.slu.verification.repairs import Unit, Units
+from incremental_slu.slu.verification.slot_filling import longest_matches
+from incremental_slu.slu.verification.verifier import Reason, Verdict, Verifier
+from incremental_slu.slu.verification.wording import Words
+
+_MOST_REWRITES = 6  # that the network judges
+LONGEST_REWRITTEN = 40  # words
+
+
+@dataclass(frozen=True)
+class Request:
+    """A verdict, and the places of the words that it is about."""
+
+    span: range
+    verdict: Verdict
+    places: tuple[int, ...]  # of the words that were judged, after any rewriting
+    sentence: int = 0  # requests that share a verb are of one
+
+
+@dataclass(frozen=True)
+class Resolver:
+    """Some words and, for speech, how each was heard. It remembers its verdicts."""
+
+    verifier: Verifier
+    words: Words
+    heard: Sequence[Heard] = ()
+
+    def resolve(self, span: range) -> list[Request]:
+        """Returns the verdict on one sentence, or one for each object of a shared verb."""
+        if span not in self._resolved:
+            self._resolved[span] = self._resolve(span)
+        return self._resolved[span]
+
+    def _resolve(self, span: range) -> list[Request]:
+        if not (places := self._foreground(span)):
+            return [Request(span, Verdict(None, Reason.UNRELATED, 0.0), ())]
+        if verdict := self.verifier.match(self._texts(places)):
+            return [Request(span, verdict, places)]
+        units = self._units(span)
+        if len(units) > LONGEST_REWRITTEN:
+            return [self._judged(span, units)]
+        found = self._repaired(span, units) or self._distributed(span, units)
+        if found[0].verdict.reason and hold(again := self._repaired(span, units, fillers=True)):
+            return again
+        return found
+
+    def _repaired(self, span: range, units: Units, *, fillers: bool = False) -> list[Request]:
+        """Returns the verdict on what the words were corrected to, or none if they were not."""
+        if not (edit := repairs.find_editing_term(units, self._small, fillers=fillers)):
+            return []
+        before, repair = units[: edit.start], units[edit.stop :]
+        later = repairs.find_editing_term(repair, self._small)
+        repair, rest = (repair[: later.start], repair[later.start :]) if later else (repair, ())
+        if [u.text for u in units[edit.start : edit.stop]] == ["no"] and self._may_be_left_out(
+            before, repair
+        ):
+            return [refuse(self._judged(span, units), Reason.UNSUPPORTED)]
+        substituted = repairs.substitute(before, repair, self._small)
+        rewrites = [substituted] if substituted else []
+        if not substituted or self._judged(span, substituted).verdict.reason is Reason.INCOMPLETE:
+            rewrites += repairs.splices(before, repair, self._small, self.verifier.is_wording)
+        outcomes = []
+        for rewrite in self._exact_first(rewrites):
+            rewrite += rest
+            outcomes.append(self._repaired(span, rewrite) or self._distributed(span, rewrite))
+            if hold(outcomes[-1]):
+                return outcomes[-1]
+        return outcomes[0] if substituted else []
+
+    def _may_be_left_out(self, before: Units, repair: Units) -> bool:
+        """In "with ham, no onions", the onions are not wanted in place of the ham."""
+        repeated = self.verifier.wording.repeated_kinds
+        is_added = any(unit.text in self._small.accompaniments for unit in before)
+        kinds = repair[0].kinds - {repairs.NUMBER}
+        return repairs.NUMBER not in repair[0].kinds and bool(
+            kinds & repeated or (kinds and is_added)
+        )
+
+    def _distributed(self, span: range, units: Units) -> list[Request]:
+        """Returns the verdict on the words as they are or, if better, on each joined object."""
+        plain = self._judged(span, units)
+        is_free_form = self.verifier.wording.is_free_form
+        if not (plain.verdict.reason or self._drops_an_object(plain, units)):
+            return [plain]
+        for conjuncts in repairs.conjuncts(units, self._small):
+            starts = [span.start, *sorted(conjunct.start for conjunct in conjuncts[1:]), span.stop]
+            found = []
+            for (start, stop), conjunct in zip(pairwise(starts), conjuncts, strict=True):
+                while stop - 1 > start and self.words[stop - 1] in self._small.joining:
+                    stop -= 1
+                readings = (
+                    self._judged(range(start, stop), r)
+                    for r in self._exact_first(conjunct.readings)
+                )
+                if not (request := next((r for r in readings if not r.verdict.reason), None)):
+                    break
+                found.append(request)
+            else:
+                # Free-form examples join all sorts of things, as in "prices and times".
+                if not is_free_form or {r.verdict.number for r in found} == {plain.verdict.number}:
+                    return found
+        is_kept = plain.verdict.reason or is_free_form
+        return [plain if is_kept else refuse(plain, Reason.UNSUPPORTED)]
+
+    def _drops_an_object(self, request: Request, units: Units) -> bool:
+        """Returns whether a value after an "and" fills no slot, or one that takes only one."""
+        spans, places = request.verdict.spans, request.places
+        wording = self.verifier.wording
+        repeated = wording.intents[request.verdict.number].repeated
+        names = [span.name for span in spans]
+        filled = {places[s.start] for s in spans if names.count(s.name) == 1 or s.name in repeated}
+        content = [unit for unit in units if unit.text not in self._small.determiners]
+        return any(
+            joint.text in self._small.joining
+            and value.kinds
+            and value.places[0] not in filled
+            and not (
+                wording.is_free_form and value.kinds & {repairs.NUMBER, *wording.repeated_kinds}
+            )
+            for joint, value in pairwise(content)
+        )
+
+    def _exact_first(self, rewrites: Iterable[Units]) -> Iterable[Units]:
+        def is_inexact(units: Units) -> bool:
+            return not self.verifier.match(self._texts(_places(units)))
+
+        return islice(sorted(dict.fromkeys(rewrites), key=is_inexact), _MOST_REWRITES)
+
+    def _judged(self, span: range, units: Units) -> Request:
+        if (words := self._texts(places := _places(units))) not in self._verdicts:
+            self._verdicts[words] = self.verifier.verify(words, spoken=self._spoken)
+        return Request(span, self._verdicts[words], places)
+
+    def _units(self, span: range) -> Units:
+        """Returns the words, with each slot value as one unit."""
+        words = self._texts(places := self._foreground(span))
+        wording, understander = self.verifier.wording, self.verifier.understander
+        numeric = understander.values.numeric
+
+        def kinds(start: int, end: int) -> frozenset[str]:
+            phrase = " ".join(words[start:end])
+            if numeric and bare_number(phrase, understander.labels.language) is not None:
+                return frozenset([repairs.NUMBER])
+            return frozenset(map(kind_of, wording.slots_taking(phrase)))
+
+        is_plain = self._small.function_words.union(*map(str.split, self._small.editing_terms))
+        rewritable = any(word in self._small.joining or word in is_plain for word in words[1:-1])
+        values = {}
+        if rewritable:
+            values = {
+                a: (b, kinds(a, b))
+                for a, b in longest_matches(len(words), lambda a, b: bool(kinds(a, b)))
+            }
+            for tagged in self.verifier.unlisted_values(words):
+                if all(b <= tagged.start or tagged.end <= a for a, (b, _) in values.items()):
+                    values[tagged.start] = tagged.end, frozenset([kind_of(tagged.name)])
+        units, start = [], 0
+        while start < len(words):
+            end, own = values.get(start, (start + 1, frozenset()))
+            units.append(Unit(" ".join(words[start:end]), places[start:end], own))
+            start = end
+        return tuple(units)
+
+    def _foreground(self, span: range) -> tuple[int, ...]:
+        return tuple(n for n in span if not (self.heard and self.heard[n].background))
+
+    def _texts(self, places: Iterable[int]) -> Words:
+        return tuple(self.words[place] for place in places)
+
+    @property
+    def _spoken(self) -> bool:
+        return bool(self.heard)
+
+    @property
+    def _small(self) -> SmallWords:
+        return self.verifier.understander.labels.small_words
+
+    @cached_property
+    def _resolved(self) -> dict[range, list[Request]]:
+        return {}
+
+    @cached_property
+    def _verdicts(self) -> dict[Words, Verdict]:
+        return {}
+
+
+def refuse(request: Request, reason: Reason) -> Request:
+    return replace(request, verdict=replace(request.verdict, reason=reason, confidence=0.0))
+
+
+def hold(requests: Sequence[Request]) -> bool:
+    return bool(requests) and not any(request.verdict.reason for request in requests)
+
+
+def _places(units: Units) -> tuple[int, ...]:
+    return tuple(place for unit in units for place in unit.places)

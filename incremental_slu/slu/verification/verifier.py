@@ -1,0 +1,283 @@
+"""Decides whether some words ask for a candidate, and names the reason if they do not.
+
+The verdict is a pure function of the words, how well they were heard, and the domain.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache, cached_property
+
+import numpy as np
+
+from incremental_slu.constants import DATA
+from incremental_slu.inference import Onnx, open_onnx
+from incremental_slu.slu.crf import Scores
+from incremental_slu.slu.examples import SlotValue, Span
+from incremental_slu.slu.text.small_words import ENGLISH
+from incremental_slu.slu.understander import Meaning, Understander
+from incremental_slu.slu.verification.features import Aligned, Aligner, vectors
+from incremental_slu.slu.verification.slot_filling import fill_slots
+from incremental_slu.slu.verification.thesaurus import synonym_sets
+from incremental_slu.slu.verification.wording import EDGE, Wording, Words, delexicalise
+
+NETWORK = DATA / "verifier.onnx"
+THRESHOLD = 0.5  # the least confidence of a request that is acted on
+_CERTAIN = 50.0  # nats
+_MOST_INTENTS = 12
+_OTHER_INTENTS = 2  # that are tried when the classifier's own does not hold
+_AGAINST_THE_CLASSIFIER = 0.65  # the most confidence that is then left
+
+
+class Reason(StrEnum):
+    """Why speech was refused."""
+
+    UNRELATED = "unrelated"
+    NOT_A_REQUEST = "not_a_request"
+    INCOMPLETE = "incomplete"
+    UNKNOWN_VALUE = "unknown_value"
+    UNSUPPORTED = "unsupported"
+    UNSURE = "unsure"
+    AMENDS = "amends"
+
+
+# The network has a log-odds against acting for each of these, and a last one for the sentence
+# being the request and some separate talk.
+OBJECTIONS = tuple(Reason)[:5]
+SEPARATE = len(OBJECTIONS)
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A slot's name, the words that filled it, and their normalised value."""
+
+    name: str
+    text: str
+    value: SlotValue
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A reading of some words. One that was refused is for asking back, never for acting."""
+
+    intent: str
+    slots: list[Slot]
+    missing: list[str]  # required slots
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A candidate that holds, or the reason why none does."""
+
+    candidate: Candidate | None
+    reason: Reason | None
+    confidence: float  # that the words ask for the candidate
+    number: int = 0  # of its intent, in `Labels`
+    spans: tuple[Span, ...] = ()
+    exact: bool = False
+
+
+@cache
+def _network() -> Onnx:
+    return open_onnx(NETWORK.read_bytes())
+
+
+def objections(aligned: Aligned) -> Scores:
+    """Returns the network's log-odds of each objection."""
+    rows, features = aligned
+    inputs = {
+        "rows": rows[:, None],
+        "vectors": vectors().take(rows)[:, None],
+        "features": features[:, None],
+    }
+    return np.asarray(_network().run(None, inputs)[0][0])
+
+
+class Verifier:
+    """A domain's networks and wording. Constant, so any number of sessions share it."""
+
+    def __init__(self, understander: Understander, wording: Wording) -> None:
+        self.understander, self.wording = understander, wording
+        self._tolerances = np.array(wording.tolerances or [0] * (SEPARATE + 1), np.float32)
+        self._is_english = understander.labels.language == ENGLISH
+        if self._is_english:  # or the first paraphrase would wait for them
+            _network(), vectors(), synonym_sets()
+
+    def with_values(self, slot: str, phrases: dict[str, SlotValue]) -> Verifier:
+        understander = self.understander.with_values(slot, phrases)
+        return Verifier(understander, self.wording.with_values(slot, phrases))
+
+    def match(self, words: Words) -> Verdict | None:
+        """Returns the verdict of a sentence that is a template or an example, and no other's."""
+        parses = self.wording.parses(words) if self.wording.exact else []
+        if any(not intent for intent, _ in parses):
+            return Verdict(None, Reason.UNRELATED, 0.0, exact=True)
+        sizes = [sum(span.end - span.start for span in spans) for _, spans in parses]
+        is_templated = all(self.wording.intents[intent].templated for intent, _ in parses)
+        # Of templates the most literal wins. Examples are too loose for that to be a rule.
+        if (sizes.count(min(sizes, default=0)) if is_templated else len(parses)) != 1:
+            return None
+        return Verdict(self._candidate(*parses[0], words), None, 1.0, *parses[0], exact=True)
+
+    def verify(self, words: Words, *, spoken: bool) -> Verdict:
+        """Returns the verdict on some words, taken as one plain request."""
+        if verdict := self.match(words):
+            return verdict
+        meaning, verdicts = self.understander.interpret(words), []
+        for number, spans in self._readings(words, meaning):
+            verdicts.append(verdict := self._judge(words, number, spans, meaning, spoken=spoken))
+            if not verdict.reason and verdict.confidence >= _AGAINST_THE_CLASSIFIER:
+                break
+        if held := [verdict for verdict in verdicts if not verdict.reason]:
+            return max(held, key=lambda verdict: verdict.confidence)
+        best = verdicts[0]
+        is_near = meaning.intent or best.spans or self.wording.begins_pattern(words)
+        if best.reason is Reason.UNRELATED or not (
+            is_near or self._shares_content(words, best.number)
+        ):
+            return replace(best, candidate=None, reason=Reason.UNRELATED)
+        return best
+
+    def separateness(
+        self, verdict: Verdict, before: Words, own: Words, after: Words, *, spoken: bool
+    ) -> float:
+        """Returns the log-odds that the words around a request are separate talk, or harmless."""
+        if not self._is_english:
+            return 1.0
+        spans = [Span(s.name, s.start + len(before), s.end + len(before)) for s in verdict.spans]
+        odds = objections(
+            self._aligners[verdict.number].align(before + own + after, spans, spoken=spoken)
+        )
+        return max(odds.item(SEPARATE), 0) - float((odds - self._tolerances)[:SEPARATE].max())
+
+    def key_words(self, verdict: Verdict, words: Words) -> tuple[list[int], list[int]]:
+        """Returns the places of the words in slots, and of those that tell the intent apart."""
+        in_slots = [n for span in verdict.spans for n in range(span.start, span.end)]
+        rivals = [
+            i.shares for n, i in enumerate(self.wording.intents) if n not in (0, verdict.number)
+        ]
+        small = self.understander.labels.small_words.function_words
+        own = self.wording.intents[verdict.number].shares
+        others = [n for n, word in enumerate(words) if n not in in_slots and word not in small]
+        telling = [n for n in others if words[n] in own and not all(words[n] in r for r in rivals)]
+        if self.wording.is_free_form:
+            return in_slots, []
+        return in_slots, telling if in_slots else others
+
+    def unlisted_values(self, words: Words) -> list[Span]:
+        """Returns the tagger's spans of the slots that take any value."""
+        is_open = {
+            s for i in self.wording.intents for s, values in i.slots.items() if not values.closed
+        }
+        return (
+            [s for s in self.understander.interpret(words).spans if s.name in is_open]
+            if is_open
+            else []
+        )
+
+    def is_wording(self, word: str) -> bool:
+        """Returns whether a word is a function word, the domain's, or a synonym or antonym."""
+        known = self.wording.vocabulary, self.understander.labels.small_words.function_words
+        return any(word in words for words in known) or (
+            self._is_english and any(aligner.relates_to(word) for aligner in self._aligners[1:])
+        )
+
+    def _readings(self, words: Words, meaning: Meaning) -> Iterator[tuple[int, tuple[Span, ...]]]:
+        """Yields the classifier's intent with its slots, then others that cover no fewer words.
+
+        Trained on a few templates, the classifier can be misled by a paraphrase.
+        """
+        intents = self.wording.intents
+        ranked = (1 + np.argsort(-meaning.posteriors[1:], kind="stable")).tolist()
+        is_alone = self.wording.is_free_form or not self._is_english
+        if meaning.intent or is_alone:
+            yield ranked[0], fill_slots(words, meaning.spans, intents[ranked[0]])
+        if not is_alone:
+            spans = {
+                n: fill_slots(words, meaning.spans, intents[n]) for n in ranked[:_MOST_INTENTS]
+            }
+            covered = {n: self._aligners[n].coverage(words, spans[n]) for n in spans}
+            least = covered.pop(ranked[0]) if meaning.intent else 0
+            others = sorted((n for n in covered if covered[n] >= least), key=lambda n: -covered[n])
+            yield from ((number, spans[number]) for number in others[:_OTHER_INTENTS])
+
+    def _judge(
+        self, words: Words, number: int, spans: tuple[Span, ...], meaning: Meaning, *, spoken: bool
+    ) -> Verdict:
+        if self._is_english:
+            odds = objections(self._aligners[number].align(words, spans, spoken=spoken))
+        else:
+            odds = self._leftovers(words, spans, number)
+        odds, candidate = odds - self._tolerances, self._candidate(number, spans, words)
+        belief = 1 / (1 + sum(math.exp(min(x, _CERTAIN)) for x in odds.tolist()))
+        objection = OBJECTIONS[int(odds[:SEPARATE].argmax())] if belief < THRESHOLD else None
+        reason = self._fault(candidate, number, objection or self._dangling(words, spans, number))
+        is_chosen = number == int(meaning.posteriors.argmax())
+        if self.wording.is_free_form or not self._is_english:
+            confidence = belief * meaning.confidence * is_chosen
+            doubt = None if is_chosen else Reason.UNRELATED
+        else:
+            # With the wording to go by, the classifier's own doubt counts for half.
+            share = math.sqrt(meaning.posteriors[number])
+            confidence = belief * max(share, _AGAINST_THE_CLASSIFIER)
+            doubt = None if confidence >= THRESHOLD else Reason.UNSURE
+            if not reason and self.wording.is_nearer_out_of_scope(words, spans, number):
+                doubt = Reason.UNRELATED
+        reason = reason or doubt
+        confidence = min(confidence, THRESHOLD) if reason else confidence
+        return Verdict(candidate, reason, confidence, number, spans)
+
+    def _shares_content(self, words: Words, number: int) -> bool:
+        small = self.understander.labels.small_words.function_words
+        return any(w in self.wording.intents[number].shares and w not in small for w in words)
+
+    def _fault(self, candidate: Candidate, number: int, objection: Reason | None) -> Reason | None:
+        """Returns the network's objection, or what the intent's declarations forbid."""
+        intent = self.wording.intents[number]
+        said = {(slot.name, slot.text) for slot in candidate.slots if slot.text}
+        if objection is Reason.NOT_A_REQUEST:
+            return objection
+        if any(intent.slots[name].closed and text not in intent.slots[name] for name, text in said):
+            return Reason.UNKNOWN_VALUE
+        twice = (name for name, count in Counter(name for name, _ in said).items() if count > 1)
+        if objection or candidate.missing:
+            return objection or Reason.INCOMPLETE
+        is_strict = not self.wording.is_free_form
+        return Reason.UNSUPPORTED if is_strict and set(twice) - set(intent.repeated) else None
+
+    def _dangling(self, words: Words, spans: Sequence[Span], number: int) -> Reason | None:
+        """Objects to a last article or "and" that none of the intent's own sentences ends in."""
+        small, last = self.understander.labels.small_words, delexicalise(words, spans)[-1]
+        is_usual = (last, EDGE) in self.wording.intents[number].bigrams
+        return (
+            Reason.INCOMPLETE
+            if last in (*small.determiners, small.joining[0]) and not is_usual
+            else None
+        )
+
+    def _leftovers(self, words: Words, spans: Sequence[Span], number: int) -> Scores:
+        """Stands in for the English network: a template's words must all be the domain's."""
+        intent, small = self.wording.intents[number], self.understander.labels.small_words
+        allowed = {*intent.shares, *small.words}
+        is_left = intent.templated and not allowed.issuperset(delexicalise(words, spans))
+        odds = np.full(SEPARATE + 1, -math.inf, np.float32)
+        odds[OBJECTIONS.index(Reason.UNSUPPORTED)] = math.inf if is_left else -math.inf
+        return odds
+
+    def _candidate(self, number: int, spans: Sequence[Span], words: Words) -> Candidate:
+        """A fixed slot has no text, and a spoken slot of the same name overrides it."""
+        labels, values = self.understander.labels, self.understander.values
+        said = [(span.name, " ".join(words[span.start : span.end])) for span in spans]
+        if not self.wording.is_free_form:  # a restart says a value twice
+            repeated = self.wording.intents[number].repeated
+            said = [p for n, p in enumerate(said) if p[0] in repeated or p not in said[:n]]
+        slots = [Slot(name, text, values.value(name, text)) for name, text in said]
+        slots += (Slot(n, "", v) for n, v in labels.fixed[number].items() if n not in dict(said))
+        missing = [slot for slot in self.wording.intents[number].required if slot not in dict(said)]
+        return Candidate(labels.intents[number] or "", slots, missing)
+
+    @cached_property
+    def _aligners(self) -> list[Aligner]:
+        return [Aligner(intent, self.wording) for intent in self.wording.intents]

@@ -1,0 +1,284 @@
+"""What a domain's templates and examples say: each intent's sentence patterns and slot values.
+
+A *pattern* is a delexicalised sentence: each slot's words are replaced by the token `{slot}`.
+"""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice, pairwise
+from pathlib import Path
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
+
+from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, Example, Span, kind_of
+from incremental_slu.slu.labels import Labels
+from incremental_slu.slu.text.numbers import bare_number
+
+Words = tuple[str, ...]
+
+WORDING = "wording.json"
+EDGE = ""  # before the first token and after the last
+_LARGE_SET = 1000  # examples
+_NEARLY_ALL, _ENOUGH = 0.998, 50  # in a large set: the share with a required slot, and of how many
+_FREE_FORM = 4.0  # nats of tolerance
+_MOST_PARSES = 8
+_MATCHED = None  # the key in a trie node of the intents whose pattern ends there
+
+
+def slot_token(slot: str) -> str:
+    return f"{{{slot}}}"
+
+
+def slot_of(token: str) -> str:
+    """Returns the slot that a token stands for, or "" for a word."""
+    return token[1:-1] if token.startswith("{") else ""
+
+
+def delexicalise(words: Sequence[str], spans: Iterable[Span]) -> Words:
+    tokens = list(words)
+    for span in sorted(spans, key=lambda span: -span.start):
+        tokens[span.start : span.end] = [slot_token(span.name)]
+    return tuple(tokens)
+
+
+@dataclass(frozen=True)
+class ValueList:
+    """The spoken phrases that a slot is known to take."""
+
+    phrases: frozenset[str]
+    closed: bool  # it was declared, so no other phrase is allowed
+    numeric: bool
+    language: str
+
+    def __contains__(self, phrase: str) -> bool:
+        if phrase in self.phrases or phrase.removesuffix("'s") in self.phrases:
+            return True
+        number = bare_number(phrase, self.language) if self.numeric else None
+        return number is not None and (not self.closed or number in self._numbers)
+
+    @cached_property
+    def _numbers(self) -> set[float | None]:
+        return {bare_number(phrase, self.language) for phrase in self.phrases}
+
+
+@dataclass(frozen=True)
+class IntentWording:
+    """The patterns and slots of one intent, with one set of fixed slots."""
+
+    patterns: list[Words]
+    slots: dict[str, ValueList]
+    required: list[str]
+    repeated: list[str]  # slots that one request may fill more than once
+    templated: bool
+
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """The share of the patterns that has each token."""
+        counts = Counter(token for pattern in self.patterns for token in dict.fromkeys(pattern))
+        return {token: count / len(self.patterns) for token, count in counts.items()}
+
+    @cached_property
+    def bigrams(self) -> set[tuple[str, str]]:
+        return {pair for pattern in self.patterns for pair in pairwise((EDGE, *pattern, EDGE))}
+
+    @cached_property
+    def novelty(self) -> float:
+        """The Good-Turing chance that the next token of a request is in no pattern."""
+        counts = Counter(token for pattern in self.patterns for token in pattern)
+        return 0.0 if self.templated else sum(n == 1 for n in counts.values()) / counts.total()
+
+    def nearest(self, tokens: Words) -> Words:
+        """Returns the pattern that the fewest insertions and deletions turn into `tokens`."""
+        letters, spelled = self._spelled
+        query = "".join(letters.get(token, "\0") for token in tokens)
+        found = process.extractOne(query, spelled, scorer=Indel.distance)
+        return self.patterns[found[2]] if found else ()
+
+    @cached_property
+    def _spelled(self) -> tuple[dict[str, str], list[str]]:
+        """The patterns as strings with a character a token, which rapidfuzz searches fastest."""
+        letters = {token: chr(number) for number, token in enumerate(self.shares, 1)}
+        return letters, ["".join(map(letters.__getitem__, pattern)) for pattern in self.patterns]
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Intents are numbered as in `Labels`. The patterns of intent 0 are out-of-scope sentences."""
+
+    intents: list[IntentWording]
+    tolerances: list[float] = field(default_factory=list)  # see `with_tolerances`
+    exact: bool = True  # whether the patterns are the domain's own, and not a reconstruction
+
+    @classmethod
+    def of(cls, dataset: Dataset, labels: Labels, numeric: Sequence[str]) -> Wording:
+        examples = defaultdict(list)
+        for example in (*dataset.enumerated, *dataset.examples):
+            examples[labels.number_of(example)].append(example.spoken())
+        known = {
+            slot: ValueList(frozenset(phrases), False, slot in numeric, labels.language)
+            for slot, phrases in dataset.slot_phrases().items()
+        }
+        is_large = sum(not example.templated for example in dataset.examples) > _LARGE_SET
+        intents = []
+        for number in range(len(labels.intents)):
+            own = examples[number]
+            declared = dataset.declared.get((own[0].intent, own[0].fixed), {}) if own else {}
+            slots = {span.name: known[span.name] for example in own for span in example.spans}
+            marked = {(s.name, e.phrase(s)) for e in own if not e.templated for s in e.spans}
+            for slot in declared.keys() & slots.keys():
+                phrases = declared[slot].union(text for name, text in marked if name == slot)
+                slots[slot] = replace(known[slot], phrases=frozenset(phrases), closed=True)
+            intents.append(intent_wording(own, slots, is_large=is_large))
+        return cls(intents)
+
+    @classmethod
+    def read(cls, folder: Path, language: str) -> Wording:
+        stored = json.loads((folder / WORDING).read_text("utf-8"))
+        lists = [
+            ValueList(frozenset(own["phrases"]), own["closed"], own["numeric"], language)
+            for own in stored["lists"]
+        ]
+
+        def intent(own: dict[str, Any]) -> IntentWording:
+            slots = {slot: lists[number] for slot, number in own["slots"].items()}
+            patterns = list(map(tuple, own["patterns"]))
+            return IntentWording(
+                patterns, slots, own["required"], own["repeated"], own["templated"]
+            )
+
+        return cls(list(map(intent, stored["intents"])), stored["tolerances"])
+
+    def write(self, folder: Path) -> None:
+        numbers = {own: number for number, own in enumerate(self._lists)}
+        stored = {
+            "lists": [
+                {"phrases": sorted(own.phrases), "closed": own.closed, "numeric": own.numeric}
+                for own in numbers
+            ],
+            "intents": [
+                {name: getattr(own, name) for name in own.__dataclass_fields__}
+                | {"slots": {slot: numbers[values] for slot, values in own.slots.items()}}
+                for own in self.intents
+            ],
+            "tolerances": self.tolerances,
+        }
+        (folder / WORDING).write_text(json.dumps(stored, separators=(",", ":")) + "\n", "utf-8")
+
+    def with_values(self, slot: str, phrases: Iterable[str]) -> Wording:
+        """Returns the wording in which `slot` allows these phrases and no others."""
+        allowed = frozenset(phrases)
+
+        def changed(intent: IntentWording) -> IntentWording:
+            values = replace(intent.slots[slot], phrases=allowed, closed=True)
+            return replace(intent, slots=intent.slots | {slot: values})
+
+        return replace(self, intents=[changed(i) if slot in i.slots else i for i in self.intents])
+
+    @cached_property
+    def vocabulary(self) -> Counter[str]:
+        """For each token, the number of intents that have it."""
+        return Counter(token for intent in self.intents[1:] for token in intent.shares)
+
+    @cached_property
+    def is_free_form(self) -> bool:
+        """Whether the examples are so many and so varied that new words in a request are usual."""
+        return max(self.tolerances, default=0) >= _FREE_FORM
+
+    @cached_property
+    def repeated_kinds(self) -> set[str]:
+        return {kind_of(slot) for intent in self.intents for slot in intent.repeated}
+
+    def slots_taking(self, phrase: str) -> set[str]:
+        """Returns the slots, of any intent, that are known to take a phrase."""
+        return self._slots_of_phrase.get(phrase) or self._slots_of_phrase.get(
+            phrase.removesuffix("'s"), set()
+        )
+
+    def parses(self, words: Words) -> list[tuple[int, tuple[Span, ...]]]:
+        """Returns the intents and slots of the patterns that match exactly, most literal first."""
+        found = [
+            (intent, spans)
+            for node, spans in self._walk(words)
+            for intent in node.get(_MATCHED, ())
+            if all(
+                " ".join(words[s.start : s.end]) in self.intents[intent].slots[s.name]
+                for s in spans
+            )
+        ]
+        return sorted(found, key=lambda parse: sum(span.end - span.start for span in parse[1]))
+
+    def is_nearer_out_of_scope(self, words: Words, spans: Sequence[Span], number: int) -> bool:
+        """Returns whether fewer edits give an out-of-scope example than a pattern of the intent."""
+        tokens, outside = delexicalise(words, spans), self.intents[0].nearest(words)
+        own = Indel.distance(tokens, self.intents[number].nearest(tokens))
+        return bool(outside) and Indel.distance(words, outside) <= own
+
+    def begins_pattern(self, words: Words) -> bool:
+        return any(True for _ in self._walk(words))
+
+    def _walk(self, words: Words) -> Iterator[tuple[dict[Any, Any], tuple[Span, ...]]]:
+        """Yields each node of the trie that all of `words` lead to, with the slots on the way."""
+
+        def onward(
+            node: dict[Any, Any], place: int, spans: tuple[Span, ...]
+        ) -> Iterator[tuple[dict[Any, Any], tuple[Span, ...]]]:
+            if place == len(words):
+                yield node, spans
+                return
+            if child := node.get(words[place]):
+                yield from onward(child, place + 1, spans)
+            for end in range(min(place + LONGEST_VALUE, len(words)), place, -1):
+                for slot in sorted(self.slots_taking(" ".join(words[place:end]))):
+                    if child := node.get(slot_token(slot)):
+                        yield from onward(child, end, (*spans, Span(slot, place, end)))
+
+        return islice(onward(self._trie, 0, ()), _MOST_PARSES)
+
+    @cached_property
+    def _trie(self) -> dict[Any, Any]:
+        root: dict[Any, Any] = {}
+        for number, intent in enumerate(self.intents):
+            for pattern in intent.patterns:
+                node = root
+                for token in pattern:
+                    node = node.setdefault(token, {})
+                node.setdefault(_MATCHED, []).append(number)
+        return root
+
+    @cached_property
+    def _lists(self) -> dict[ValueList, set[str]]:
+        """Each distinct list, and the slots that take it."""
+        lists = defaultdict(set)
+        for intent in self.intents:
+            for slot, values in intent.slots.items():
+                lists[values].add(slot)
+        return lists
+
+    @cached_property
+    def _slots_of_phrase(self) -> Mapping[str, set[str]]:
+        slots: dict[str, set[str]] = {}
+        for values, own in self._lists.items():
+            for phrase in values.phrases:
+                slots[phrase] = slots[phrase] | own if phrase in slots else own
+        return slots
+
+
+def intent_wording(
+    examples: Sequence[Example], slots: dict[str, ValueList], *, is_large: bool = False
+) -> IntentWording:
+    """Gathers the wording of one intent's spoken examples."""
+    patterns = list(dict.fromkeys(delexicalise(e.words, e.spans) for e in examples))
+    filled = Counter(slot for e in examples for slot in {span.name for span in e.spans})
+    enough = max(_NEARLY_ALL * len(examples), _ENOUGH) if is_large else len(examples)
+    return IntentWording(
+        patterns,
+        slots,
+        required=[slot for slot in slots if filled[slot] >= enough],
+        repeated=[s for s in slots if any(p.count(slot_token(s)) > 1 for p in patterns)],
+        templated=all(example.templated for example in examples),
+    )
