@@ -17,11 +17,11 @@ from incremental_slu.constants import UNKNOWN
 
 _KEPT = 60.0  # seconds of levels, which is more than any search spans
 _HELD, _FADING = 5.0, 1.0  # seconds for which a level is remembered whole; then dB lost a second
-_QUIETER = 10.0  # dB under the speaker's level, at which a word is as likely the background's
+_QUIETER = 9.0  # dB under the speaker's level, at which a word is as likely the background's
 _MOST_EVIDENCE = 8.0  # dB, of one word
-_CHANGE, _CHANGE_IN_PAUSE = 12.0, 3.0  # dB of evidence that a change of voice needs
+_CHANGE, _CHANGE_IN_PAUSE = 20.0, 8.0  # dB of evidence that a change of voice needs
 _PAUSE = 0.3
-_LOUD_RANGE = 8.0
+_LOUD_RANGE = 12.0  # dB under the loudest word, of the words that set the level
 
 
 class LevelStream:

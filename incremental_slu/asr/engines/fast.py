@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from incremental_slu.asr.audio.cmvn import CmvnStream
 from incremental_slu.asr.audio.features import FeatureStream
 from incremental_slu.asr.audio.ivectors import IvectorStream
@@ -14,6 +16,8 @@ from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.nnet3.network import Network, NetworkStream, load_network
 from incremental_slu.asr.partial import Alignment, Partial, Word
 from incremental_slu.asr.units import Floats, Seconds
+
+_LEAD_IN = 0.03  # of the first samples' amplitude: 30 dB down
 
 
 @dataclass(frozen=True)
@@ -89,7 +93,20 @@ class FastStream:
 
     def _frames(self, samples: Floats) -> Floats:
         self._levels.accept(samples)
+        if self._network.lead_in is None and len(samples) and not self._cmvn:
+            self._network.lead_in = self._quiet_frame(_LEAD_IN * float(samples.std()))
         return self.features.accept(samples)
+
+    def _quiet_frame(self, amplitude: float) -> Floats:
+        """Returns a frame of faint noise, for the network's left context at the start.
+
+        Kaldi repeats the first frame. If that is already speech, the network takes its sound for
+        the room's, and misses the first word.
+        """
+        options = self.features.options
+        size = round(options.sample_frequency * options.frame_length / 1000) + 1
+        noise = np.random.default_rng(0).normal(0, amplitude, size).astype(np.float32)
+        return FeatureStream(options).accept(noise)[:1]
 
     def _inputs(self, frames: Floats) -> Floats:
         if self._ivectors:

@@ -21,6 +21,7 @@ from incremental_slu.asr.lm.ngrams import END, START
 from incremental_slu.asr.lm.rivals import Phones, Rivals
 from incremental_slu.asr.partial import Alignment, Word
 from incremental_slu.asr.units import STEP, Floats
+from incremental_slu.constants import UNKNOWN
 
 Integers = NDArray[np.intp]
 
@@ -36,7 +37,7 @@ class Fit(NamedTuple):
 
     phone_loop: float  # over the free phone loop
     worst_stretch: float  # the same, in its worst 120 ms
-    grammar: float  # over the words that the domain has in its place
+    grammar: float  # over the words that the domain has in its place; infinite if none
     vocabulary: float  # over the nearest of all words
     deletion: float  # over no word at all
     steps: int
@@ -73,7 +74,7 @@ class Rescorer:
         self._candidates = lru_cache(1024)(self._find_candidates)
 
     def fits(self, alignment: Alignment, words: Sequence[Word]) -> list[Fit | None]:
-        """Returns each word's fit, or None for one that is not in the alignment."""
+        """Returns each word's fit, or None for `<unk>` and for a word not in the alignment."""
         begun = list(map(self._begun.__getitem__, alignment.transition_ids))
         edges = [step for step, phone in enumerate(begun) if phone >= 0]
         phones = [self._silence] * 2 + [begun[step] for step in edges]
@@ -83,7 +84,7 @@ class Rescorer:
         fits: list[Fit | None] = []
         for number, word in enumerate(words):
             a, b = (places.get(round((t - alignment.start) / STEP), -1) for t in word[1:])
-            if not 0 <= a < b:
+            if word.text == UNKNOWN or not 0 <= a < b:
                 fits.append(None)
                 continue
             first = max(edges[a - 1] + 1 if a else 0, edges[a] - _CONTEXT)
@@ -98,7 +99,7 @@ class Rescorer:
 
     def _fit(self, outputs: Sequence[Floats], window: _Window, context: tuple[str, ...]) -> Fit:
         scores = np.array(outputs[window.first : window.first + sum(window.lengths)])
-        scores = scores.take(self._pdfs, axis=1)
+        scores = scores.take(self._pdfs, axis=1, mode="clip")
         if len(self._offsets) < len(self._pdfs):
             scores = np.maximum.reduceat(scores, self._offsets, axis=1)
         scores = np.maximum(scores - scores.max(axis=1, keepdims=True), _FLOOR)
@@ -114,7 +115,7 @@ class Rescorer:
         found = self._align(scores, window, candidates)
         own, *rivals = np.split(found[:-1], candidates.sections)
         best = float(own.max())
-        grammar, vocabulary = (best - np.logaddexp.reduce(r, initial=_NEVER) for r in rivals)
+        grammar, vocabulary = (best - np.logaddexp.reduce(r, initial=-np.inf) for r in rivals)
         return Fit(
             float(ratios.sum()),
             float(np.convolve(ratios, np.ones(_WORST_STRETCH)).min()),
@@ -126,7 +127,7 @@ class Rescorer:
 
     def _phone_loop(self, scores: Floats, left: int, phone: int) -> Floats:
         """Returns each step's log-likelihood under the phone bigram, by the forward algorithm."""
-        likelihoods = np.exp(scores).take(self._units, axis=1)
+        likelihoods = np.exp(scores).take(self._units, axis=1, mode="clip")
         likelihoods[:, 0] *= self._bigram
         alpha = np.zeros_like(self._bigram)
         alpha[left, phone] = 1
@@ -154,7 +155,7 @@ class Rescorer:
         stays = sums[stay]
         gains = by_unit[enter] - stays
         best = np.full((len(stays) + 1, len(lengths), len(scores) + 1), _NEVER, np.float32)
-        best[0] = np.insert(sums[self._units[1, *window.phones[:2]]], 0, 0)
+        best[0, :, 0], best[0, :, 1:] = 0, sums[self._units[1, *window.phones[:2]]]
         for place, gain in enumerate(gains):
             gain += best[place, :, :-1]
             np.add(np.maximum.accumulate(gain, axis=1), stays[place], out=best[place + 1, :, 1:])

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Hashable
+from dataclasses import replace
 from itertools import compress
-from typing import Any
+from typing import Any, NamedTuple
 
 import kaldi_decoder
 import kaldifst
@@ -13,6 +14,7 @@ from incremental_slu.asr.graph.search_graph import SearchGraph
 from incremental_slu.asr.graph.source import MIN_ACTIVE
 from incremental_slu.asr.partial import Alignment, Partial, Word
 from incremental_slu.asr.units import STEP, Floats, Seconds
+from incremental_slu.constants import UNKNOWN
 
 # In nats. Beyond it the speaker has broken off, and a whole sentence would have invented words.
 MAX_FINAL_COST = 5.0
@@ -20,6 +22,17 @@ MAX_FINAL_COST = 5.0
 # which the network finds nothing much likelier, only the first and the last few are decoded.
 _QUIET_MARGIN = 0.5  # nats
 _QUIET_FIRST, _QUIET_LAST = 10, 5
+# A short or soft word may cost less as silence than as any word. It is `<unk>` if, over some
+# stretch, the network's best outputs beat silence by so much a step and so much more in all.
+_SPEECH_MARGIN, _LEAST_SPEECH = 1.0, 3.0  # nats
+
+
+class _Stretch(NamedTuple):
+    """A run of steps, with the evidence that it is speech."""
+
+    evidence: float = 0.0
+    first: int = 0
+    stop: int = 0
 
 
 class Search:
@@ -38,6 +51,7 @@ class Search:
         self._decoded: list[int] = []  # the places of those that were not skipped
         self._first_step = 0
         self._quiet = 0  # steps in a row
+        self._stretch = self._speech = _Stretch()  # the one that ends now, and the best so far
         self._read_at = 0  # how many had been decoded when `last` was traced
         self._path: list[int] = []  # the transition-ids of `last`
         self._memo: dict[Hashable, Any] = {}
@@ -47,8 +61,10 @@ class Search:
     def advance(self, log_likelihoods: Floats) -> None:
         self._steps.append(log_likelihoods)
         silence = max(map(log_likelihoods.item, self._graph.silence_pdfs), default=-math.inf)
-        is_quiet = silence > log_likelihoods.item(log_likelihoods.argmax()) - _QUIET_MARGIN
-        self._quiet = self._quiet + 1 if is_quiet else 0
+        margin = log_likelihoods.item(log_likelihoods.argmax()) - silence
+        self._quiet = self._quiet + 1 if margin < _QUIET_MARGIN else 0
+        if self._stretch.evidence > 0 or _SPEECH_MARGIN < margin < math.inf:
+            self._extend_stretch(margin - _SPEECH_MARGIN)
         if self._quiet == _QUIET_FIRST + 1 and self._read().silence < _QUIET_LAST * STEP:
             self._quiet -= _QUIET_LAST  # the path is still in a word, and would stay there
         if self._quiet <= _QUIET_FIRST:
@@ -82,7 +98,11 @@ class Search:
     def conclude(self) -> Partial:
         """The best path given that the speech has ended. Only `restart` may follow."""
         unfinished = self.best_path()
-        return self._read() if self._end() < MAX_FINAL_COST else unfinished
+        if self._end() < MAX_FINAL_COST:
+            self._read()
+        if not self.last.words and (words := unfinished.words or self._missed_speech()):
+            self.last = replace(self.last, words=(Word(UNKNOWN, words[0].start, words[-1].end),))
+        return self.last
 
     def best_path(self) -> Partial:
         last = self.last
@@ -99,7 +119,21 @@ class Search:
             transition_ids[place] = transition_id
         return Alignment(self._time(0), self._steps, transition_ids, self._memo)
 
+    def _extend_stretch(self, evidence: float) -> None:
+        stop = len(self._steps)
+        so_far, first, _ = self._stretch if self._stretch.evidence > 0 else (0.0, stop - 1, 0)
+        self._stretch = _Stretch(so_far + evidence, first, stop)
+        self._speech = max(self._speech, self._stretch)
+
+    def _missed_speech(self) -> tuple[Word, ...]:
+        """Returns the stretch that is most like speech as an unknown word, if it is like enough."""
+        evidence, first, stop = self._speech
+        if evidence < _LEAST_SPEECH:
+            return ()
+        return (Word(UNKNOWN, self._time(first), self._time(stop)),)
+
     def _replay(self, steps: list[Floats]) -> None:
+        self._stretch = self._speech = _Stretch()
         self._steps, self._decoded, self._quiet, self._read_at = [], [], 0, 0
         self._decoder.init_decoding()
         for log_likelihoods in steps:
@@ -142,6 +176,8 @@ class Search:
         ends = [time(edges[n]) for n, phone in enumerate(phones, 1) if phone in endings]
         texts = (self._graph.words[label] for label in labels)
         words = tuple(word for word in map(Word, texts, starts, ends, strict=False) if word.text)
+        if not words and len(self._steps) - self._speech.stop >= _QUIET_FIRST:
+            words = self._missed_speech()
         spoken = len(phones)
         while spoken and phones[spoken - 1] in model.phones.silences:
             spoken -= 1

@@ -14,7 +14,7 @@ import kaldifst
 
 from incremental_slu.asr.kaldi.fst import EPSILON, FstBuilder
 from incremental_slu.asr.lm.language import Language
-from incremental_slu.asr.lm.ngrams import END, START, Gram, Ngrams
+from incremental_slu.asr.lm.ngrams import END, START, Gram
 from incremental_slu.constants import UNKNOWN
 
 
@@ -27,7 +27,7 @@ class GraphCosts:
     common_word: float = 0.0
     unknown_word: float = 8.0
     unknown_phone: float = 3.5
-    decoy: float = 2.0  # for unknown speech in place of a slot's value
+    decoy: float = 2.0  # for unknown speech in a slot, unless its values cost more on average
 
 
 class Grammar:
@@ -43,8 +43,8 @@ class Grammar:
         self._states: dict[Gram, int] = defaultdict(self.fst.state, {(START,): 0})
         self.fst.final(0)
         entries = self._add_trigram(language)
-        after_other_speech = self._add_other_speech(language.common_words, costs)
-        self._add_decoys(language.ngrams, entries, after_other_speech, costs.decoy)
+        self._add_decoys(language, entries, costs.decoy)
+        self._add_other_speech(language.common_words, costs)
 
     def relabelled(self, labels: Mapping[str, int]) -> kaldifst.StdVectorFst:
         """Returns G without disambiguation symbols, for a lexicon with these word labels."""
@@ -95,7 +95,7 @@ class Grammar:
                 source, cost = target, 0.0
         return entry
 
-    def _add_other_speech(self, common_words: list[str], costs: GraphCosts) -> int:
+    def _add_other_speech(self, common_words: list[str], costs: GraphCosts) -> None:
         before, after = self.fst.state(), self.fst.state()
         # By backing off alone, a domain of few sentences would put this beyond the beam.
         self._disambiguate(0, before, "leave domain", costs.begin_outside)
@@ -107,16 +107,19 @@ class Grammar:
         self._disambiguate(after, before, "leave domain")
         self._disambiguate(after, self._states[()], "back off")
         self._disambiguate(after, 0, END, 2.0)
-        return after
 
-    def _add_decoys(self, ngrams: Ngrams, entries: dict[str, int], after: int, cost: float) -> None:
+    def _add_decoys(self, language: Language, entries: dict[str, int], cost: float) -> None:
         """Lets unknown speech fill any slot, or an unlisted value would be heard as a listed one.
 
         All classes share one phone loop, which is large. So it forgets which it came from.
         """
+        after = self.fst.state()
         for token, entry in entries.items():
-            self._word(entry, after, UNKNOWN, cost)
-            history = self._states[ngrams.history_after((token,))]
+            weights = language.classes[token].values()
+            total = sum(weights)
+            entropy = sum(weight / total * math.log(total / weight) for weight in weights)
+            self._word(entry, after, UNKNOWN, max(entropy, cost))
+            history = self._states[language.ngrams.history_after((token,))]
             self._disambiguate(after, history, f"after {token}", math.log(len(entries)))
 
     def _word(self, source: int, target: int, word: str, cost: float) -> None:

@@ -79,6 +79,7 @@ class NetworkStream:
 
     def __init__(self, network: Network) -> None:
         self.ivector = np.zeros(network.ivector_dim, np.float32)  # for the frames to come
+        self.lead_in: Floats | None = None  # a frame to repeat before the first, in its place
         self._network = network
         self._state = np.zeros(network.state_dim, np.float32)
         self._waiting = self._last_frame = np.empty((0, network.feature_dim), np.float32)
@@ -111,7 +112,8 @@ class NetworkStream:
             return
         if not self._frames_seen:
             first_needed = SUBSAMPLING * (self._next_output - 1) + self._network.right_context + 1
-            self._waiting = frames[:1].repeat(-first_needed, axis=0)
+            before = frames[:1] if self.lead_in is None else self.lead_in
+            self._waiting = before.repeat(-first_needed, axis=0)
         self._frames_seen += len(frames)
         self._last_frame = frames[-1:]
         self._queue(frames)

@@ -115,3 +115,40 @@ def test_epsilon_removal_changes_no_path_and_no_cost(pipeline, model, say, tmp_p
         costs.append(cost.value1 + cost.value2)
     assert (paths[0], costs[0]) == (paths[1], pytest.approx(costs[1], abs=1e-3))
     assert len(shorter.states) < 0.8 * len(whole.states)
+
+
+def test_a_sound_too_faint_for_any_word_is_unknown_once_it_is_over(pipeline, say):
+    search = Search(graph := pipeline.recognizer.graph)
+    faint = list(say("ZH OY NG ZH OY ZH"))[::STEPS_A_PHONE]
+    for row in faint:
+        row[graph.silence_pdfs] = -1.7
+    heard = partials(search, [*say(""), *faint, *say(*[""] * 5)])
+    assert not heard[12].words
+    assert heard[-1].words == search.conclude().words == (Word("<unk>", 0.09, 0.27),)
+
+
+def test_a_first_word_that_is_broken_off_is_unknown(pipeline, say):
+    search = Search(pipeline.recognizer.graph)
+    assert not partials(search, list(say("", "B AO L T AH M AO R"))[:12])[-1].words
+    assert search.conclude().words
+
+
+def test_silence_concludes_with_no_word(pipeline, say):
+    partials(search := Search(pipeline.recognizer.graph), say(*[""] * 8))
+    assert not search.conclude().words
+
+
+def test_an_unlisted_value_takes_the_decoy(pipeline, say):
+    words = "F L AY T S", "F R AH M", "ZH OY NG G UW SH", "T UW", "D EH N V ER"
+    last = partials(Search(pipeline.recognizer.graph), say("", *words, ""))[-1]
+    assert [word.text for word in last.words] == ["flights", "from", "<unk>", "to", "denver"]
+
+
+def test_the_alignment_is_that_of_the_last_path_even_after_the_final_cost(pipeline, say):
+    search = Search(graph := pipeline.recognizer.graph, origin=2.0)
+    partials(search, say(*[""] * 6, "T UW", ""))
+    search.final_cost()
+    start, outputs, transition_ids, _ = search.alignment()
+    assert (start, len(outputs), len(transition_ids)) == (2.0, 27, 27)
+    begun = [graph.phone_begun[n] for n in transition_ids[18:24:STEPS_A_PHONE]]
+    assert tuple(begun) == graph.model.phones.spell(["T", "UW"])
