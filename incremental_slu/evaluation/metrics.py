@@ -58,12 +58,18 @@ def accepts(request: Request, heard: Sequence[Understood], *, extra_slots: bool 
     )
 
 
+def acts_wrongly(request: Request, heard: Sequence[Understood]) -> bool:
+    """Returns whether a request that was not accepted was acted on, and not merely refused."""
+    return any(one.intent for one in heard) and not accepts(request, heard)
+
+
 @dataclass(frozen=True)
 class Outcome:
     """How one request fared."""
 
     accepted: bool
     exact: bool  # with no slot beyond the labelled ones
+    wrong_action: bool
     cut_off: bool
     retractions: int
     result_latency: Seconds  # infinite for a request that was missed, wrong or cut off
@@ -85,6 +91,7 @@ class Outcome:
         return cls(
             accepted,
             accepts(request, heard, extra_slots=False),
+            acts_wrongly(request, heard),
             cut_off,
             retractions,
             *(max(t - request.speech_end, late) for t in times),
@@ -97,6 +104,7 @@ def summary(outcomes: Sequence[Outcome]) -> Figures:
         "requests": len(outcomes),
         "accepted": sum(outcome.accepted for outcome in outcomes),
         "accepted_with_no_extra_slot": sum(outcome.exact for outcome in outcomes),
+        "wrong_actions": sum(outcome.wrong_action for outcome in outcomes),
         "cut_off": sum(outcome.cut_off for outcome in outcomes),
         "with_retraction": sum(outcome.retractions > 0 for outcome in outcomes),
         "retractions": sum(outcome.retractions for outcome in outcomes),

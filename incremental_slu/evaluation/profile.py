@@ -91,7 +91,8 @@ def headlines(figures: Figures) -> Iterator[str]:
             )
             yield (
                 "{name}: commit {commit_} ms, result {result_} ms (median/p90/mean); of {requests},"
-                " {accepted} accepted, {cut_off} cut off, {with_retraction} with a retraction"
+                " {accepted} accepted, {wrong_actions} done wrongly, {cut_off} cut off,"
+                " {with_retraction} with a retraction"
             ).format(name=name, result_=result, commit_=commit, **system)
 
 

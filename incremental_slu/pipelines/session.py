@@ -22,7 +22,7 @@ TURN_PAUSE = 1.0
 _LONGEST_SILENT_SEARCH = 2.0
 _REPLAYED_SILENCE = 0.3  # at a restart: its last frames may yet prove to be the start of a word
 _DOUBTFUL = -2.0  # log-odds of an end
-_UNFINISHED = -2.5  # at most, when verification finds the request incomplete
+_UNFINISHED = -4.0  # at most, when verification finds the request incomplete
 _FINAL_COST_AFTER = 0.09
 _LONGEST_REDECODING = 8.0  # seconds of search, all of which it decodes again
 

@@ -19,7 +19,7 @@ import incremental_slu
 from incremental_slu.asr.store.library import find_model
 from incremental_slu.asr.units import Floats
 from incremental_slu.errors import InputError
-from incremental_slu.evaluation.metrics import accepts
+from incremental_slu.evaluation.metrics import accepts, acts_wrongly
 from incremental_slu.evaluation.recordings import LABELS, RATE, Recording, read_recordings
 from incremental_slu.pipelines.events import Commit
 from incremental_slu.pipelines.files.clips import Clip
@@ -106,12 +106,13 @@ class BaristaRecipe(Recipe):
                 "Signal over noise (dB)",
                 "Accepted",
                 "With no extra slot",
+                "Wrong actions",
                 "Rhino, published (%)",
             ],
             (
                 [
                     level,
-                    *(share(r, k, "requests") for k in ("accepted", "exact")),
+                    *(share(r, k, "requests") for k in ("accepted", "exact", "wrong")),
                     rhino.get(level, ""),
                 ]
                 for level, r in counts.items()
@@ -148,7 +149,7 @@ def count_accepted(
     config: PipelineConfig, recordings: list[Recording], noise: Path, level: int | str, _: Path
 ) -> dict[str, int]:
     pipeline, kitchen = incremental_slu.load(**config), _samples(noise)
-    counts = {"requests": len(recordings), "accepted": 0, "exact": 0}
+    counts = {"requests": len(recordings), "accepted": 0, "exact": 0, "wrong": 0}
     for recording in recordings:
         (request,), samples = recording.requests, _samples(recording.audio)
         rate = RATE
@@ -161,6 +162,7 @@ def count_accepted(
         commits = [e for e in session.feed(samples) + session.finish() if isinstance(e, Commit)]
         counts["accepted"] += accepts(request, commits)
         counts["exact"] += accepts(request, commits, extra_slots=False)
+        counts["wrong"] += acts_wrongly(request, commits)
     return counts
 
 

@@ -103,10 +103,10 @@ class Results:
                     " / ".join(str(run[event][p]).replace("None", "∞") for p in ("p50", "p90"))
                     for event in ("commit", "result")
                 )
-                counts = (run[k] for k in ("requests", "accepted", "cut_off", "with_retraction"))
-                rows.append([f"{recordings}: {name}", *times, *counts])
+                counts = ("requests", "accepted", "wrong_actions", "cut_off", "with_retraction")
+                rows.append([f"{recordings}: {name}", *times, *(run[k] for k in counts)])
         header = ["", "Commit, median / p90", "Result, median / p90", "Requests", "Accepted"]
-        self.table([*header, "Cut off", "With a retraction"], rows)
+        self.table([*header, "Wrong actions", "Cut off", "With a retraction"], rows)
 
     def write(self, counts: Counts) -> Path:
         self.heading("How it was run")

@@ -38,7 +38,7 @@ def outcome(*events):
 
 def test_latency_runs_from_the_reference_to_the_result_that_stood():
     found = outcome(said(2.2, 1, 2)[0], Retract(2.4, 0), *said(3.3, 1, 3.1))
-    assert found == Outcome(True, True, False, 1, pytest.approx(0.31), pytest.approx(0.51))
+    assert found == Outcome(True, True, False, False, 1, pytest.approx(0.31), pytest.approx(0.51))
 
 
 @pytest.mark.parametrize(
@@ -66,8 +66,8 @@ def test_a_label_is_the_same_however_it_was_typed():
 
 
 def test_percentiles_count_the_failures():
-    good = [Outcome(True, True, False, 0, n / 10, n / 10) for n in range(1, 9)]
-    figures = summary([*good, *[Outcome(False, False, False, 2, math.inf, math.inf)] * 2])
+    good = [Outcome(True, True, False, False, 0, n / 10, n / 10) for n in range(1, 9)]
+    figures = summary([*good, *[Outcome(False, False, True, False, 2, math.inf, math.inf)] * 2])
     assert [figures["commit"][key] for key in ("p50", "p90", "mean")] == [500, None, 450]
     assert (figures["with_retraction"], figures["retractions"]) == (2, 4)
 

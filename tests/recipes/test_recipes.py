@@ -9,8 +9,10 @@ from stand_ins.aspire import SENTENCES
 
 from incremental_slu import InputError
 from incremental_slu.cli.recipes import recipes
+from incremental_slu.inference import open_onnx
 from incremental_slu.recipes.intent.ldc import match_recordings
 from incremental_slu.slu.examples import Example
+from incremental_slu.slu.verification.verifier import NETWORK
 
 EXAMPLES = [Example("a", tuple(sentence.split())) for sentence in SENTENCES]
 
@@ -86,6 +88,26 @@ def test_barista(corpora, tmp_path):
     assert list(counts["acceptance"]) == ["clean", "telephone", *map(str, range(6, 25, 3))]
     assert counts["acceptance"]["clean"][0]["accepted"] >= 3
     assert "Picovoice Rhino | 98.1%" in page
+
+
+def test_verifier(tmp_path):
+    (corpus := tmp_path / "general/multidogo").mkdir(parents=True)
+    rows = (f"c\t0\t0\tu\ti want to move {n} dollars\tO\ttransfer\n" for n in range(70))
+    text = "header\n" + "".join(rows)
+    for name in ("finance", "insurance", "media", "software"):
+        (corpus / f"{name}.tsv").write_text(text)
+    arguments = ["verifier", "--quick", "--work", str(tmp_path), "--corpora", str(tmp_path)]
+    result = CliRunner().invoke(recipes, arguments, catch_exceptions=False)
+    assert result.exit_code == 0, result.stderr
+    trained, embedded = (
+        open_onnx(path.read_bytes())
+        for path in (tmp_path / "train/verifier/verifier.onnx", NETWORK)
+    )
+    for ends in ("get_inputs", "get_outputs"):
+        ours, theirs = (
+            [(x.name, x.shape) for x in getattr(n, ends)()] for n in (trained, embedded)
+        )
+        assert ours == theirs
 
 
 @pytest.mark.parametrize(

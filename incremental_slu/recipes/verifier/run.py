@@ -17,7 +17,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from incremental_slu.recipes.stages import Recipe
-from incremental_slu.recipes.verifier.episodes import HOLDS, Sample, samples
+from incremental_slu.recipes.verifier.samples import HOLDS, Sample, samples
 from incremental_slu.recipes.verifier.seeds import Seeds
 from incremental_slu.slu.examples import Example
 from incremental_slu.slu.text.normaliser import spoken_words
@@ -51,6 +51,7 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True, kw_only=True)
 class VerifierRecipe(Recipe):
     STAGES: ClassVar = {"data": ("corpora",), "train": ("training_steps", "quick")}
+    QUICK_STEPS: ClassVar = 20
 
     templates: Path  # the folder of seeds
     training_steps: int

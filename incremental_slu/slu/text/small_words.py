@@ -22,6 +22,9 @@ class SmallWords:
     indefinites: tuple[str, ...] = ()
     pronouns: tuple[str, ...] = ()
     accompaniments: tuple[str, ...] = ()
+    coordinators: tuple[str, ...] = ()  # that join objects as the first joining word does
+    correlatives: tuple[str, ...] = ()
+    subordinators: tuple[str, ...] = ()  # after which nothing is a sentence of its own
     others: tuple[str, ...] = ()  # that a repair may have beside its new value
 
     @property
@@ -48,6 +51,9 @@ _ENGLISH = SmallWords(
     indefinites=("a", "an"),
     pronouns=("it", "them", "that", "instead"),
     accompaniments=("with", "without"),
+    coordinators=("as well as", "plus"),
+    correlatives=("both",),
+    subordinators=("or", "if", "unless", "except", "until"),
     others=("one", "ones", "to", "in", "at", "for", "just", "thanks", "too"),
 )
 SMALL_WORDS = {

@@ -112,6 +112,7 @@ class Conjunct(NamedTuple):
 
 def conjuncts(units: Units, small: SmallWords) -> Iterator[list[Conjunct]]:
     """Yields ways to read a coordination as one request for each of its objects."""
+    units = tuple(unit for unit in units if unit.text not in small.correlatives)
     joints = [n for n in range(1, len(units) - 1) if units[n].text == small.joining[0]]
     if not joints:
         return

@@ -179,6 +179,8 @@ class Breath(Resolver):
         is_free_form = self.verifier.wording.is_free_form
         if hold(a) and hold(b) and (is_free_form or b[0].verdict.exact):
             return False
+        if self.words[second.start] in self._small.subordinators and not is_free_form:
+            return True
         has_pause = self._pause(first, second) >= _PAUSE
         if has_pause and any(
             not hold(self.resolve(s)) and self._is_noise(s) for s in (first, second)
@@ -221,6 +223,8 @@ class Breath(Resolver):
         if verdict.reason or not self.heard:
             return request
         in_slots, others = self.verifier.key_words(verdict, self._texts(request.places))
+        if any(self.words[request.places[n]] == UNKNOWN for n in in_slots):
+            return refuse(request, Reason.UNKNOWN_VALUE)
         slots, rest = (
             math.prod(self.heard[request.places[n]].posterior for n in own)
             for own in (in_slots, others)

@@ -115,7 +115,7 @@ class Resolver:
         return [plain if is_kept else refuse(plain, Reason.UNSUPPORTED)]
 
     def _drops_an_object(self, request: Request, units: Units) -> bool:
-        """Returns whether a value after an "and" fills no slot, or one that takes only one."""
+        """Returns whether a value beside an "and" fills no slot, or one that takes only one."""
         spans, places = request.verdict.spans, request.places
         wording = self.verifier.wording
         repeated = wording.intents[request.verdict.number].repeated
@@ -125,11 +125,11 @@ class Resolver:
         return any(
             joint.text in self._small.joining
             and value.kinds
-            and value.places[0] not in filled
+            and not filled.issuperset(u.places[0] for u in (left, value) if u.kinds & value.kinds)
             and not (
                 wording.is_free_form and value.kinds & {repairs.NUMBER, *wording.repeated_kinds}
             )
-            for joint, value in pairwise(content)
+            for left, joint, value in zip(content, content[1:], content[2:], strict=False)
         )
 
     def _exact_first(self, rewrites: Iterable[Units]) -> Iterable[Units]:
@@ -155,10 +155,10 @@ class Resolver:
                 return frozenset([repairs.NUMBER])
             return frozenset(map(kind_of, wording.slots_taking(phrase)))
 
-        is_plain = self._small.function_words.union(*map(str.split, self._small.editing_terms))
-        rewritable = any(word in self._small.joining or word in is_plain for word in words[1:-1])
+        small = self._small
+        cues = small.function_words.union(*map(str.split, small.editing_terms + small.coordinators))
         values = {}
-        if rewritable:
+        if not cues.isdisjoint(words[1:-1]):  # or there is nothing to rewrite
             values = {
                 a: (b, kinds(a, b))
                 for a, b in longest_matches(len(words), lambda a, b: bool(kinds(a, b)))
@@ -169,7 +169,11 @@ class Resolver:
         units, start = [], 0
         while start < len(words):
             end, own = values.get(start, (start + 1, frozenset()))
-            units.append(Unit(" ".join(words[start:end]), places[start:end], own))
+            text = " ".join(words[start:end])
+            for phrase in map(str.split, small.coordinators * (not own)):
+                if list(words[start : start + len(phrase)]) == phrase:
+                    text, end = small.joining[0], start + len(phrase)
+            units.append(Unit(text, places[start:end], own))
             start = end
         return tuple(units)
 

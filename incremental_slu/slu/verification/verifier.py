@@ -24,7 +24,8 @@ from incremental_slu.slu.verification.thesaurus import synonym_sets
 from incremental_slu.slu.verification.wording import EDGE, Wording, Words, delexicalise
 
 NETWORK = DATA / "verifier.onnx"
-THRESHOLD = 0.5  # the least confidence of a request that is acted on
+THRESHOLD = 0.5  # below which an objection holds, or words were misheard
+_LEAST_CONFIDENCE = 0.6  # of a paraphrase that is acted on: a wrong action is worse than a miss
 _CERTAIN = 50.0  # nats
 _MOST_INTENTS = 12
 _OTHER_INTENTS = 2  # that are tried when the classifier's own does not hold
@@ -222,7 +223,7 @@ class Verifier:
             # With the wording to go by, the classifier's own doubt counts for half.
             share = math.sqrt(meaning.posteriors[number])
             confidence = belief * max(share, _AGAINST_THE_CLASSIFIER)
-            doubt = None if confidence >= THRESHOLD else Reason.UNSURE
+            doubt = None if confidence >= _LEAST_CONFIDENCE else Reason.UNSURE
             if not reason and self.wording.is_nearer_out_of_scope(words, spans, number):
                 doubt = Reason.UNRELATED
         reason = reason or doubt

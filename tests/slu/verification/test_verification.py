@@ -90,6 +90,9 @@ def trimmed(say):
             "unlock the loft the cellar and the side door",
             ["Unlock loft", "Unlock cellar", "Unlock side door"],
         ),
+        ("lock both the loft and the side door", ["Lock loft", "Lock side door"]),
+        ("unlock the loft as well as the cellar", ["Unlock loft", "Unlock cellar"]),
+        ("fill the steel and glass tanks to ten", ["Fill steel 10", "Fill glass 10"]),
         ("brew a large lager and a stout", ["Brew large lager", "Brew stout"]),
         ("brew a stout with honey and lemon", ["Brew stout honey lemon"]),
         ("lock the loft and drain the glass tank", ["Lock loft", "Drain glass"]),
@@ -136,6 +139,7 @@ def test_anything_else_is_refused_with_its_reason(brewery, text, reason):
         "drain the copper tank",  # a value of the slot, but in another intent's list
         "unlock the loft and the garage",
         "when I leave unlock the loft and drain the glass tank",
+        "unlock the loft or drain the glass tank",
         "turn on the steel heater",
         "and",
     ],
