@@ -5,6 +5,7 @@ each side, are scored again with no graph: as that word, as each rival, as nothi
 phones at all. The last is the denominator of LF-MMI, the objective that trained the network.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -28,7 +29,7 @@ Integers = NDArray[np.intp]
 _CONTEXT = 8  # steps, at most, of the phone on each side
 _WORST_STRETCH = 4  # steps
 _PAUSE_SHARE = 0.15  # of word endings, in the phone bigram
-_NEVER = -1e4
+_NEVER, _RESCALED_AT = -1e4, 1e10
 _FLOOR = -30.0  # of a pdf's log-likelihood, under the best
 
 
@@ -131,16 +132,17 @@ class Rescorer:
         likelihoods[:, 0] *= self._bigram
         alpha = np.zeros_like(self._bigram)
         alpha[left, phone] = 1
-        ones, totals = np.ones(self._size, np.float32), []
+        ones, totals, scale = np.ones(self._size, np.float32), [0.0], 0.0
         in_phone = ones @ alpha
         for enter, stay in likelihoods:
             alpha *= stay
-            alpha += in_phone[:, None] * enter
+            enter *= in_phone[:, None]
+            alpha += enter
             in_phone = ones @ alpha
-            totals.append(total := ones @ in_phone)
-            alpha /= total
-            in_phone /= total
-        return np.log(np.array(totals))
+            totals.append(scale + math.log(total := float(ones @ in_phone)))
+            if not 1 / _RESCALED_AT < total < _RESCALED_AT:
+                alpha, in_phone, scale = alpha / total, in_phone / total, totals[-1]
+        return np.diff(totals).astype(np.float32)
 
     def _align(self, scores: Floats, window: _Window, candidates: _Candidates) -> Floats:
         """Returns each candidate's Viterbi score over the window, between the phones around it."""
@@ -150,12 +152,10 @@ class Rescorer:
         phones[lengths + 1, columns] = window.phones[-1]
         enter, stay = self._units[:, phones[:-1], phones[1:]]
         # With the sums of the self-loops known, a phone takes one running maximum over its starts.
-        by_unit = np.ascontiguousarray(scores.T)
-        sums = by_unit.cumsum(axis=1)
-        stays = sums[stay]
-        gains = by_unit[enter] - stays
+        stays = scores.T[stay].cumsum(axis=2)
+        gains = scores.T[enter] - stays
         best = np.full((len(stays) + 1, len(lengths), len(scores) + 1), _NEVER, np.float32)
-        best[0, :, 0], best[0, :, 1:] = 0, sums[self._units[1, *window.phones[:2]]]
+        best[0, :, 0], best[0, :, 1:] = 0, scores[:, self._units[1, *window.phones[:2]]].cumsum()
         for place, gain in enumerate(gains):
             gain += best[place, :, :-1]
             np.add(np.maximum.accumulate(gain, axis=1), stays[place], out=best[place + 1, :, 1:])
