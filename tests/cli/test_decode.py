@@ -10,6 +10,7 @@ from incremental_slu.cli.display import Display
 from incremental_slu.cli.main import main
 
 REQUEST = {"request", "intent", "confidence", "slots", "text", "start", "end"}
+REQUEST |= {"reason", "candidate"}
 FIELDS = {
     "turn_start": set(),
     "turn_end": set(),

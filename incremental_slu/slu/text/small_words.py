@@ -23,6 +23,7 @@ class SmallWords:
     pronouns: tuple[str, ...] = ()
     accompaniments: tuple[str, ...] = ()
     coordinators: tuple[str, ...] = ()  # that join objects as the first joining word does
+    relatives: tuple[str, ...] = ()  # that make a number a difference
     correlatives: tuple[str, ...] = ()
     subordinators: tuple[str, ...] = ()  # after which nothing is a sentence of its own
     others: tuple[str, ...] = ()  # that a repair may have beside its new value
@@ -52,6 +53,7 @@ _ENGLISH = SmallWords(
     pronouns=("it", "them", "that", "instead"),
     accompaniments=("with", "without"),
     coordinators=("as well as", "plus"),
+    relatives=("by",),
     correlatives=("both",),
     subordinators=("or", "if", "unless", "except", "until"),
     others=("one", "ones", "to", "in", "at", "for", "just", "thanks", "too"),

@@ -53,6 +53,8 @@ class Breath(Resolver):
                 requests = list(map(self._with_sound, further))
             elif earlier and self._amends(earlier, sentence):
                 requests = [refuse(replace(requests[0], span=sentence), Reason.AMENDS)]
+            elif earlier and (reason := self._shared_frame(earlier, sentence)):
+                requests = [refuse(request, reason) for request in requests]
             earlier = requests[-1]
             found += (
                 Request(
@@ -109,6 +111,18 @@ class Breath(Resolver):
         # and a pause, it is a second try.
         is_open = pause < _PAUSE or (pause < _LONGEST_FRAME_PAUSE and not earlier.verdict.spans)
         return is_open and not self.is_separate(own[0], whole, margin=2.0)
+
+    def _shared_frame(self, earlier: Request, sentence: range) -> Reason | None:
+        """Returns the reason of a "when I leave" or a "they said" that reaches over an "and"."""
+        is_joined = (
+            earlier.verdict.reason in (Reason.NOT_A_REQUEST, Reason.UNSUPPORTED)
+            and self.words[sentence.start - 1] in self._small.joining
+            and self._pause(earlier.span, sentence) < _LONGEST_FRAME_PAUSE
+            and not self.verifier.wording.is_free_form
+        )
+        cores = (range(start, earlier.span.stop) for start in earlier.span[:_LONG_TALK])
+        is_framed = is_joined and any(hold(self.resolve(core)) for core in cores)
+        return earlier.verdict.reason if is_framed else None
 
     def _is_whole_after_editing_term(self, sentence: range) -> bool:
         terms = " ".join(self._small.editing_terms).split()

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache, cached_property
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -21,12 +22,13 @@ from incremental_slu.slu.understander import Meaning, Understander
 from incremental_slu.slu.verification.features import Aligned, Aligner, vectors
 from incremental_slu.slu.verification.slot_filling import fill_slots
 from incremental_slu.slu.verification.thesaurus import synonym_sets
-from incremental_slu.slu.verification.wording import EDGE, Wording, Words, delexicalise
+from incremental_slu.slu.verification.wording import EDGE, Wording, Words, delexicalise, slot_token
 
 NETWORK = DATA / "verifier.onnx"
 THRESHOLD = 0.5  # below which an objection holds, or words were misheard
 _LEAST_CONFIDENCE = 0.6  # of a paraphrase that is acted on: a wrong action is worse than a miss
 _CERTAIN = 50.0  # nats
+_UNSTRESSED = "a", "an", "the", "of", "and"
 _MOST_INTENTS = 12
 _OTHER_INTENTS = 2  # that are tried when the classifier's own does not hold
 _AGAINST_THE_CLASSIFIER = 0.65  # the most confidence that is then left
@@ -155,13 +157,15 @@ class Verifier:
 
     def key_words(self, verdict: Verdict, words: Words) -> tuple[list[int], list[int]]:
         """Returns the places of the words in slots, and of those that tell the intent apart."""
-        in_slots = [n for span in verdict.spans for n in range(span.start, span.end)]
+        slotted = {n: s.end - s.start for s in verdict.spans for n in range(s.start, s.end)}
+        # The "a" and "of" of a longer value are too short to fit well, and change nothing.
+        in_slots = [n for n, size in slotted.items() if size == 1 or words[n] not in _UNSTRESSED]
         rivals = [
             i.shares for n, i in enumerate(self.wording.intents) if n not in (0, verdict.number)
         ]
         small = self.understander.labels.small_words.function_words
         own = self.wording.intents[verdict.number].shares
-        others = [n for n, word in enumerate(words) if n not in in_slots and word not in small]
+        others = [n for n, word in enumerate(words) if n not in slotted and word not in small]
         telling = [n for n in others if words[n] in own and not all(words[n] in r for r in rivals)]
         if self.wording.is_free_form:
             return in_slots, []
@@ -214,7 +218,7 @@ class Verifier:
         odds, candidate = odds - self._tolerances, self._candidate(number, spans, words)
         belief = 1 / (1 + sum(math.exp(min(x, _CERTAIN)) for x in odds.tolist()))
         objection = OBJECTIONS[int(odds[:SEPARATE].argmax())] if belief < THRESHOLD else None
-        reason = self._fault(candidate, number, objection or self._dangling(words, spans, number))
+        reason = self._fault(candidate, number, objection or self._misplaced(words, spans, number))
         is_chosen = number == int(meaning.posteriors.argmax())
         if self.wording.is_free_form or not self._is_english:
             confidence = belief * meaning.confidence * is_chosen
@@ -248,15 +252,19 @@ class Verifier:
         is_strict = not self.wording.is_free_form
         return Reason.UNSUPPORTED if is_strict and set(twice) - set(intent.repeated) else None
 
-    def _dangling(self, words: Words, spans: Sequence[Span], number: int) -> Reason | None:
-        """Objects to a last article or "and" that none of the intent's own sentences ends in."""
-        small, last = self.understander.labels.small_words, delexicalise(words, spans)[-1]
-        is_usual = (last, EDGE) in self.wording.intents[number].bigrams
-        return (
-            Reason.INCOMPLETE
-            if last in (*small.determiners, small.joining[0]) and not is_usual
-            else None
-        )
+    def _misplaced(self, words: Words, spans: Sequence[Span], number: int) -> Reason | None:
+        """Objects to small words where the intent's own sentences never have them.
+
+        The network forgives those, since recognizers get them wrong. But a last article is a
+        request broken off, and "by twelve" is not "to twelve".
+        """
+        small, intent = self.understander.labels.small_words, self.wording.intents[number]
+        unusual = set(pairwise((*delexicalise(words, spans), EDGE))) - intent.bigrams
+        numbers = [slot_token(slot) for slot, values in intent.slots.items() if values.numeric]
+        if not unusual.isdisjoint(product((*small.determiners, small.joining[0]), [EDGE])):
+            return Reason.INCOMPLETE
+        is_relative = not unusual.isdisjoint(product(small.relatives, numbers))
+        return Reason.UNSUPPORTED if is_relative and not self.wording.is_free_form else None
 
     def _leftovers(self, words: Words, spans: Sequence[Span], number: int) -> Scores:
         """Stands in for the English network: a template's words must all be the domain's."""
