@@ -52,6 +52,7 @@ class Tracker:
         self._offered: list[Result] = []  # the standing results
         self._committed = 0
         self._last: tuple[Sequence[Word], Verdict] | None = None  # the last commit's
+        self._verdicts: dict[tuple[str, ...], Verdict] = {}  # on the open words, and their rewrites
         self._in_turn = False
         self._events: list[Event] = []
 
@@ -131,7 +132,7 @@ class Tracker:
 
     def end_turn(self) -> None:
         if self._in_turn:
-            self._in_turn = False
+            self._in_turn, self._verdicts = False, {}
             self._events.append(TurnEnd(self.at))
 
     def _segment(self, split_penalty: float) -> list[range]:
@@ -167,6 +168,7 @@ class Tracker:
             tuple(word.text for word in both),
             [*[Heard()] * len(before), *self._sound(self.words)[:size]] if self._sound else (),
             [0.0, *(b.start - a.end for a, b in pairwise(both))] if self._sound else (),
+            verdicts=self._verdicts,
         )
         return breath.requests(len(before), verdict if before else None)
 
@@ -191,7 +193,7 @@ class Tracker:
             words_of = [self.words[n] if n >= 0 else before[n] for n in last.places]
             self._last = words_of, last.verdict
         self._committed += len(requests)
-        self._offered = []
+        self._offered, self._verdicts = [], {}
         self._open.close(words)
         self._segments = self._segment(SPLIT_PENALTY)
 
@@ -208,7 +210,7 @@ class Tracker:
             start=words[0].start,
             end=words[-1].end,
             reason=verdict.reason,
-            candidate=None if held else verdict.candidate,
+            candidate=None if held else deepcopy(verdict.candidate),
         )
 
 

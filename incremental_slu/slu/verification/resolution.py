@@ -1,7 +1,7 @@
 """Resolves one sentence: as it stands, with its correction made, or with its verb shared out."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice, pairwise
 
@@ -16,6 +16,7 @@ from incremental_slu.slu.verification.verifier import Reason, Verdict, Verifier
 from incremental_slu.slu.verification.wording import Words
 
 _MOST_REWRITES = 6  # that the network judges
+_MOST_CORRECTIONS, _MOST_INNER_REWRITES = 3, 2  # in a sentence, and of each but the last
 LONGEST_REWRITTEN = 40  # words
 
 
@@ -31,11 +32,12 @@ class Request:
 
 @dataclass(frozen=True)
 class Resolver:
-    """Some words and, for speech, how each was heard. It remembers its verdicts."""
+    """Some words and, for speech, how each was heard. `verdicts` may outlive it."""
 
     verifier: Verifier
     words: Words
     heard: Sequence[Heard] = ()
+    verdicts: dict[Words, Verdict] = field(default_factory=dict, kw_only=True)
 
     def resolve(self, span: range) -> list[Request]:
         """Returns the verdict on one sentence, or one for each object of a shared verb."""
@@ -56,9 +58,11 @@ class Resolver:
             return again
         return found
 
-    def _repaired(self, span: range, units: Units, *, fillers: bool = False) -> list[Request]:
+    def _repaired(
+        self, span: range, units: Units, *, fillers: bool = False, left: int = _MOST_CORRECTIONS
+    ) -> list[Request]:
         """Returns the verdict on what the words were corrected to, or none if they were not."""
-        if not (edit := repairs.find_editing_term(units, self._small, fillers=fillers)):
+        if not (left and (edit := repairs.find_editing_term(units, self._small, fillers=fillers))):
             return []
         before, repair = units[: edit.start], units[edit.stop :]
         later = repairs.find_editing_term(repair, self._small)
@@ -72,9 +76,10 @@ class Resolver:
         if not substituted or self._judged(span, substituted).verdict.reason is Reason.INCOMPLETE:
             rewrites += repairs.splices(before, repair, self._small, self.verifier.is_wording)
         outcomes = []
-        for rewrite in self._exact_first(rewrites):
+        for rewrite in islice(self._exact_first(rewrites), _MOST_INNER_REWRITES if rest else None):
             rewrite += rest
-            outcomes.append(self._repaired(span, rewrite) or self._distributed(span, rewrite))
+            again = self._repaired(span, rewrite, left=left - 1)
+            outcomes.append(again or self._distributed(span, rewrite))
             if hold(outcomes[-1]):
                 return outcomes[-1]
         return outcomes[0] if substituted else []
@@ -139,9 +144,9 @@ class Resolver:
         return islice(sorted(dict.fromkeys(rewrites), key=is_inexact), _MOST_REWRITES)
 
     def _judged(self, span: range, units: Units) -> Request:
-        if (words := self._texts(places := _places(units))) not in self._verdicts:
-            self._verdicts[words] = self.verifier.verify(words, spoken=self._spoken)
-        return Request(span, self._verdicts[words], places)
+        if (words := self._texts(places := _places(units))) not in self.verdicts:
+            self.verdicts[words] = self.verifier.verify(words, spoken=self._spoken)
+        return Request(span, self.verdicts[words], places)
 
     def _units(self, span: range) -> Units:
         """Returns the words, with each slot value as one unit."""
@@ -193,10 +198,6 @@ class Resolver:
 
     @cached_property
     def _resolved(self) -> dict[range, list[Request]]:
-        return {}
-
-    @cached_property
-    def _verdicts(self) -> dict[Words, Verdict]:
         return {}
 
 

@@ -211,6 +211,17 @@ def test_a_fragment_that_comes_too_late_amends(brewery, trimmed):
     assert (found[0].intent, {c.reason for c in found[1:]}) == ("Fill", {"amends"})
 
 
+def test_many_corrections_do_not_multiply_the_work(brewery, monkeypatch):
+    verify, judged = brewery.verifier.verify, []
+    monkeypatch.setattr(
+        brewery.verifier,
+        "verify",
+        lambda words, **how: judged.append(words) or verify(words, **how),
+    )
+    assert commits(brewery.decode_text("lock the loft " + "no unlock lock " * 11 + "banana"))
+    assert len(judged) < 1000
+
+
 WORDS = "lock unlock the loft cellar and no sorry fill steel glass tank to twenty five it don't a"
 
 
