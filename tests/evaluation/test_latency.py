@@ -107,7 +107,7 @@ def test_profile_writes_a_page_that_stands_alone_and_its_figures(labelled):
     result = CliRunner().invoke(
         main, ["profile", str(labelled), "--out", str(page)], catch_exceptions=False
     )
-    assert "of 4, 3 accepted, 0 cut off" in result.stdout
+    assert "of 4, 3 accepted, 1 done wrongly, 0 cut off" in result.stdout
     figures, html = json.loads(page.with_suffix(".json").read_text()), page.read_text()
     assert figures["endpointed"]["accepted"] == 3
     assert figures["unrelated"] == {"sentences": 1, "with_intent": 0}
