@@ -25,6 +25,7 @@ _QUIET_FIRST, _QUIET_LAST = 10, 5
 # A short or soft word may cost less as silence than as any word. It is `<unk>` if, over some
 # stretch, the network's best outputs beat silence by so much a step and so much more in all.
 _SPEECH_MARGIN, _LEAST_SPEECH = 1.0, 3.0  # nats
+_FEWEST_SPEECH_STEPS = 2  # one may be a click, or the end of the word that was just committed
 
 
 class _Stretch(NamedTuple):
@@ -100,7 +101,12 @@ class Search:
         unfinished = self.best_path()
         if self._end() < MAX_FINAL_COST:
             self._read()
-        if not self.last.words and (words := unfinished.words or self._missed_speech()):
+        is_sound = unfinished.words and (
+            unfinished.words[-1].end - unfinished.words[0].start
+            > (_FEWEST_SPEECH_STEPS - 0.5) * STEP
+        )
+        words = unfinished.words if is_sound else self._missed_speech()
+        if words and not self.last.words:
             self.last = replace(self.last, words=(Word(UNKNOWN, words[0].start, words[-1].end),))
         return self.last
 
@@ -128,7 +134,7 @@ class Search:
     def _missed_speech(self) -> tuple[Word, ...]:
         """Returns the stretch that is most like speech as an unknown word, if it is like enough."""
         evidence, first, stop = self._speech
-        if evidence < _LEAST_SPEECH:
+        if evidence < _LEAST_SPEECH or stop - first < _FEWEST_SPEECH_STEPS:
             return ()
         return (Word(UNKNOWN, self._time(first), self._time(stop)),)
 

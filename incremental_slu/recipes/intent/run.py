@@ -19,7 +19,7 @@ from incremental_slu.recipes.jobs import DOMAIN, profile_latency, train_domain
 from incremental_slu.recipes.stages import Job, Recipe
 from incremental_slu.recipes.synthesis import ROOMS, VOICES, voice_files
 
-_QUICK_SENTENCES, _QUICK_RECORDINGS = 60, 8
+_QUICK_SENTENCES, _QUICK_RECORDINGS = 60, 4
 _RECORDINGS_A_JOB = 150
 _PROFILED = 150  # recordings
 _LDC = "LDC"

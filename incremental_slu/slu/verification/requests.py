@@ -193,7 +193,8 @@ class Breath(Resolver):
         is_free_form = self.verifier.wording.is_free_form
         if hold(a) and hold(b) and (is_free_form or b[0].verdict.exact):
             return False
-        if self.words[second.start] in self._small.subordinators and not is_free_form:
+        joint = self.words[first.stop - 1 : second.start + 1]
+        if not (is_free_form or set(joint).isdisjoint(self._small.subordinators)):
             return True
         has_pause = self._pause(first, second) >= _PAUSE
         if has_pause and any(
