@@ -21,7 +21,7 @@ from piper_tts import SynthesisConfig
 
 import incremental_slu
 from incremental_slu import Commit, Event
-from incremental_slu.evaluation.metrics import plain
+from incremental_slu.evaluation.metrics import calibration_error, plain
 from incremental_slu.evaluation.recordings import RATE
 from incremental_slu.recipes.synthesis import ROOMS, VOICES, load_voice, speak
 
@@ -31,7 +31,6 @@ _CASES = "cases.yaml"
 _RUN_ON = 2 * RATE  # samples of noise, so that the end of a file never ends a request
 _ROOM_NOISE = RATE // 2  # samples at the end of a recording that hold no speech
 _BLOCK = RATE // 10
-_BINS = 10
 _EDITING_TERMS = re.compile(
     r"(?: (?:no|oh|uh|sorry|wait|actually|or rather|I meant?|make (?:that|it)|scratch that)\b)+"
 )
@@ -146,13 +145,6 @@ def spoken_trials(
             blocks = np.split(samples, range(_BLOCK, len(samples), _BLOCK))
             events = [event for block in blocks for event in session.feed(block)]
             yield Trial.of(case, voice, events + session.finish())
-
-
-def calibration_error(judged: Sequence[tuple[float, bool]]) -> float:
-    """Returns the expected calibration error, over bins of confidence of equal width."""
-    confidence, right = np.array(judged).T
-    bins = np.minimum(confidence * _BINS, _BINS - 1).astype(int)
-    return float(abs(np.bincount(bins, confidence - right)).sum() / len(judged))
 
 
 def print_errors(trials: Iterable[Trial]) -> None:

@@ -14,7 +14,7 @@ import numpy as np
 import incremental_slu
 from incremental_slu import Commit, Pipeline
 from incremental_slu.asr.units import Floats
-from incremental_slu.evaluation.metrics import accepts
+from incremental_slu.evaluation.metrics import accepts, calibration_error
 from incremental_slu.evaluation.recordings import RATE, Recording, Request, read_recordings
 from incremental_slu.pipelines.files.clips import Clip
 from incremental_slu.recipes.barista import mix
@@ -24,7 +24,6 @@ Trial = tuple[Request, list[Commit]]  # with the commits that have an intent
 _CUT_AFTER, _RUN_ON = 0.6, 2.5  # seconds
 _SECOND_VOICE = 15  # dB down
 _SECOND_VOICE_STARTS = {"during": -1.0, "straight after": 0.0, "1 s after": 1.0}  # from the end
-_BINS = 10
 
 
 def _at(seconds: float) -> int:
@@ -76,9 +75,7 @@ def _print_scores(title: str, trials: Sequence[Trial]) -> None:
     wrong = [bool(acted) and not ok for (_, acted), ok in zip(trials, accepted, strict=True)]
     _print_share(f"{title}, with a wrong or extra commit", wrong)
     if judged := [(c.confidence, accepts(asked, [c])) for asked, acted in trials for c in acted]:
-        confidence, right = np.array(judged).T
-        bins = np.minimum(confidence * _BINS, _BINS - 1).astype(int)
-        error = abs(np.bincount(bins, confidence - right)).sum() / len(judged)
+        error = calibration_error(judged)
         print(f"{title}, calibration error: {error:.3f} over {len(judged)} commits")
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from rich.progress import Progress
 
 from incremental_slu.errors import InputError
-from incremental_slu.evaluation.metrics import matched_slots, plain
+from incremental_slu.evaluation.metrics import calibration_error, matched_slots, plain
 from incremental_slu.evaluation.recordings import Recording, holds_recordings, read_recordings
 from incremental_slu.pipelines.events import Commit
 from incremental_slu.pipelines.files.streaming import decode_file
@@ -29,7 +29,6 @@ from incremental_slu.slu.verification.verifier import Candidate, Reason
 Slots = list[tuple[str, str]]  # each one's name, and its words or value
 
 _CONFUSIONS = 10
-_BINS = 10  # of confidence
 
 
 @dataclass(frozen=True)
@@ -67,10 +66,6 @@ class Evaluation:
             rows = [replace(j, found_slots=[]) for j in rows]
         inside, outside = [j for j in rows if j.intent], [j for j in rows if not j.intent]
         confused = Counter((j.intent, j.found_intent) for j in rows if not j.intent_right)
-        gaps = np.bincount(
-            [min(int(j.confidence * _BINS), _BINS - 1) for j in rows],
-            [j.confidence - j.all_right for j in rows],
-        )
         shown = ("source", "intent", "found_intent", "slots", "found_slots", "reason", "candidate")
         return {
             "examples": len(rows),
@@ -87,7 +82,7 @@ class Evaluation:
             "out_of_scope_examples": len(outside),
             "out_of_scope_recall": _mean([j.intent_right for j in outside]),
             "mean_confidence": _mean([j.confidence for j in rows]),
-            "calibration_error": float(abs(gaps).sum() / len(rows)),
+            "calibration_error": calibration_error([(j.confidence, j.all_right) for j in rows]),
             "confusions": [
                 {"intent": intent, "found_intent": found, "count": count}
                 for (intent, found), count in confused.most_common(_CONFUSIONS)

@@ -10,6 +10,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from incremental_slu.asr.units import Seconds
 from incremental_slu.evaluation.recordings import Request
 from incremental_slu.pipelines.events import Understood
@@ -18,6 +20,7 @@ from incremental_slu.slu.verification.verifier import Slot
 Figures = dict[str, Any]
 
 REFERENCE_ERROR = 0.1  # seconds, of a labelled end of speech
+_BINS = 10  # of confidence
 _PERCENTILES = (10, 25, 50, 75, 90, 95)
 
 
@@ -116,6 +119,13 @@ def summary(outcomes: Sequence[Outcome]) -> Figures:
         figures[name] = {key: milliseconds(latencies[rank]) for key, rank in ranks.items()}
         figures[name]["mean"] = milliseconds(sum(finite) / len(finite) if finite else math.inf)
     return figures
+
+
+def calibration_error(judged: Sequence[tuple[float, bool]]) -> float:
+    """Returns the expected calibration error of pairs of a confidence and whether it was right."""
+    confidence, right = np.array(judged, float).reshape(-1, 2).T
+    bins = np.minimum(confidence * _BINS, _BINS - 1).astype(int)
+    return float(abs(np.bincount(bins, confidence - right)).sum() / len(judged))
 
 
 def milliseconds(seconds: Seconds) -> int | None:
