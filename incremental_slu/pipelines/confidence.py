@@ -1,56 +1,95 @@
-"""Word confidence: the probability that each recognized word was said, and by the speaker."""
+"""Word confidence: the probability that each recognized word was said, and by the speaker.
 
+A word is wrong in one of two ways. It is *confused* with another that the domain has in its place,
+or what was said is *outside* the domain. The log-odds of each are a weighted sum of terms, and the
+weights belong to the acoustic model.
+"""
+
+import json
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from incremental_slu.asr.engines.recognizer import Stream
 from incremental_slu.asr.engines.rescoring import Fit, Rescorer
 from incremental_slu.asr.kaldi.model import AcousticModel
+from incremental_slu.asr.kaldi.model_files import CALIBRATION
 from incremental_slu.asr.lm.language import Language
-from incremental_slu.asr.partial import Word
-from incremental_slu.constants import Heard
+from incremental_slu.asr.partial import Alignment, Word
+from incremental_slu.constants import DATA, Heard
+from incremental_slu.errors import InputError
 
-# The calibration, fitted to the embedded model. A word is wrong in one of two ways, and these are
-# the biases and weights of each one's log-odds. It is confused with another word of the domain:
-_CONFUSED, _CONFUSED_IN_SLOT, _GRAMMAR = -2.5, 0.5, 0.36
-# Or something else was said, which the domain does not have in that place:
-_OUTSIDE, _OUTSIDE_IN_SLOT = -0.73, 1.32
-_VOCABULARY, _WORST_STRETCH, _PHONE_LOOP, _LOG_STEPS = 0.16, 0.55, 0.22, 2.03
-_WIDEST_MARGIN, _SURELY = 10.0, 20.0
+_WIDEST_MARGIN, _WIDEST_GRAMMAR_MARGIN, _SURELY = 10.0, 40.0, 20.0
 
 
-class WordConfidence:
-    """Computes the acoustic evidence for words. It is constant, and shared by all streams."""
+class Terms(NamedTuple):
+    """The terms of each way of being wrong, or their weights, by name."""
+
+    confused: dict[str, float]
+    outside: dict[str, float]
+
+
+class WordTerms:
+    """Computes the acoustic evidence on words, uncalibrated."""
 
     def __init__(self, language: Language, model: AcousticModel) -> None:
-        self._rescorer = Rescorer(language, model) if model.phones.word_endings else None
+        self._rescorer = Rescorer(language, model)
         phrases = (phrase for phrases in language.classes.values() for phrase in phrases)
         self._slot_words = {word for phrase in phrases for word in phrase.split()}
 
-    def of(self, stream: Stream, words: Sequence[Word]) -> list[Heard]:
-        """Returns the evidence for each of `words`: the stream's last, before any restart.
-
-        `<unk>` claims to be no particular word, so its posterior is 1.
-        """
-        if not (self._rescorer and (alignment := stream.alignment())):
-            return [Heard()] * len(words)
+    def of(self, alignment: Alignment, words: Sequence[Word]) -> list[Terms | None]:
+        """Returns each word's terms, or None for `<unk>`, which claims to be no word."""
         fits = self._rescorer.fits(alignment, words)
         return [
-            Heard(self._posterior(word.text, fit), background)
-            for word, fit, background in zip(words, fits, stream.background(words), strict=True)
+            _terms(fit, word.text in self._slot_words) if fit else None
+            for word, fit in zip(words, fits, strict=True)
         ]
 
-    def _posterior(self, word: str, fit: Fit | None) -> float:
-        if not fit:
-            return 1.0
-        in_slot = word in self._slot_words
-        confused = _CONFUSED + _CONFUSED_IN_SLOT * in_slot - _GRAMMAR * fit.grammar
-        outside = (
-            _OUTSIDE
-            + _OUTSIDE_IN_SLOT * (in_slot and fit.grammar < math.inf)
-            - _VOCABULARY * min(fit.vocabulary, _WIDEST_MARGIN)
-            - _WORST_STRETCH * fit.worst_stretch
-            - _PHONE_LOOP * fit.phone_loop
-            - _LOG_STEPS * math.log(fit.steps)
-        )
-        return 1 / (1 + sum(math.exp(min(x, _SURELY)) for x in (confused, outside)))
+
+def _terms(fit: Fit, in_slot: bool) -> Terms:
+    return Terms(
+        {"bias": 1, "slot": in_slot, "grammar": min(fit.grammar, _WIDEST_GRAMMAR_MARGIN)},
+        {
+            "bias": 1,
+            "slot": in_slot and fit.grammar < math.inf,
+            "vocabulary": min(fit.vocabulary, _WIDEST_MARGIN),
+            "worst_stretch": fit.worst_stretch,
+            "phone_loop": fit.phone_loop,
+            "log_steps": math.log(fit.steps),
+        },
+    )
+
+
+def posterior(terms: Terms | None, weights: Terms) -> float:
+    """Returns the probability that a word is wrong in neither way."""
+    log_odds = (
+        sum(value * own[name] for name, value in way.items())
+        for way, own in zip(terms or (), weights, strict=False)
+    )
+    return 1 / (1 + sum(math.exp(min(x, _SURELY)) for x in log_odds))
+
+
+def read_weights(model: AcousticModel) -> Terms:
+    """Returns the model's own weights, or the embedded model's if it has none."""
+    path = model.files.get(CALIBRATION, DATA / "model" / CALIBRATION)
+    try:
+        weights = Terms(**json.loads(path.read_bytes()))
+        posterior(_terms(Fit(0, 0, 0, 0, 0, 1), False), weights)
+    except ValueError, TypeError, KeyError:
+        raise InputError(f"{path}: not a calibration as the acoustic recipe writes it") from None
+    return weights
+
+
+class WordConfidence:
+    """Gives the calibrated evidence on words. It is constant, and shared by all streams."""
+
+    def __init__(self, language: Language, model: AcousticModel) -> None:
+        self._terms = WordTerms(language, model) if model.phones.word_endings else None
+        self._weights = read_weights(model)
+
+    def of(self, stream: Stream, words: Sequence[Word]) -> list[Heard]:
+        """Returns the evidence for each of `words`: the stream's last, before any restart."""
+        if not (self._terms and (alignment := stream.alignment())):
+            return [Heard()] * len(words)
+        found = zip(self._terms.of(alignment, words), stream.background(words), strict=True)
+        return [Heard(posterior(terms, self._weights), background) for terms, background in found]

@@ -14,6 +14,7 @@ from incremental_slu.asr.units import SUBSAMPLING
 from incremental_slu.constants import DATA
 from incremental_slu.errors import InputError
 
+CALIBRATION = "conf/confidence.json"  # of word confidence; only our recipe writes one
 _FEATURE_FILES = ("mfcc_hires.conf", "mfcc.conf", "fbank_hires.conf", "fbank.conf")  # best first
 # Kaldi's published models are unpacked over their recipes, so they need not carry a `conf/`.
 _RECIPE_FEATURES = {"chain/tdnn_7b": "aspire.conf", "chain_cleaned/tdnn_1d_sp": "librispeech.conf"}
@@ -41,6 +42,7 @@ def find_model_files(path: Path) -> dict[str, Path]:
         "am/global_cmvn.stats": _input_statistics(folder, settings),
         f"conf/{_kind(features)}.conf": features,
         "conf/model.conf": settings,
+        CALIBRATION: folder.beside(CALIBRATION),
         "conf/pitch.conf": folder.beside("conf/pitch.conf", "conf/online_pitch.conf", "pitch.conf"),
         **_graph_files(folder),
         **(_extractor_files(folder) if folder.input_dim("ivector") else {}),
