@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import torch
 from click.testing import CliRunner
+from scipy.signal import fftconvolve
 
 from incremental_slu.asr.audio import vad
 from incremental_slu.asr.audio.features import FeatureStream
@@ -13,11 +14,14 @@ from incremental_slu.asr.nnet3.network import NetworkStream, load_network
 from incremental_slu.cli.recipes import recipes
 from incremental_slu.inference import open_onnx
 from incremental_slu.recipes import stages
-from incremental_slu.recipes.acoustic import training
+from incremental_slu.recipes.acoustic import run, training
 from incremental_slu.recipes.acoustic.batches import Batch, Sampler
+from incremental_slu.recipes.acoustic.corpus import Corpus
 from incremental_slu.recipes.acoustic.export import export, restore
-from incremental_slu.recipes.acoustic.inventory import BASE_OF_PHONE
+from incremental_slu.recipes.acoustic.inventory import BASE_OF_PHONE, FEATURES
 from incremental_slu.recipes.acoustic.lfmmi import LatticeFreeMmi
+from incremental_slu.recipes.acoustic.rooms import decays, reverberation
+from incremental_slu.recipes.acoustic.speech import AlignedSpeech
 from incremental_slu.recipes.acoustic.tdnnf import LEFT_CONTEXT, RIGHT_CONTEXT
 
 TEXT = (
@@ -28,7 +32,9 @@ TEXT = (
 
 def test_posteriors_are_the_gradients_of_the_log_likelihoods():
     rng = np.random.default_rng(0)
-    mmi = LatticeFreeMmi(np.arange(9).reshape(3, 3), rng.integers(9, size=(3, 3, 3)))
+    mmi = LatticeFreeMmi(
+        np.arange(9).reshape(3, 3), rng.integers(9, size=(3, 3, 3)), torch.device("cpu")
+    )
     frames = torch.tensor([[0, 0, 1, 1, 2], [1, 1, 2, 2, 2]])[:, :, None]
     batch = Batch(None, torch.tensor([[0], [1], [2]]), torch.tensor([[2], [0], [1]]), *frames, None)
     outputs = torch.from_numpy(rng.normal(size=(5, 1, 18))).float()
@@ -37,8 +43,70 @@ def test_posteriors_are_the_gradients_of_the_log_likelihoods():
         for frame, pdf in itertools.product(range(5), range(18)):
             nudge = torch.zeros_like(outputs)
             nudge[frame, 0, pdf] = 0.01
-            slope = (side(outputs + nudge)[1] - side(outputs - nudge)[1]) / 0.02
+            slope = float(side(outputs + nudge)[1] - side(outputs - nudge)[1]) / 0.02
             assert slope == pytest.approx(posteriors[frame, 0, pdf].item(), abs=1e-3)
+
+
+def test_a_room_on_mel_energies_dies_away_as_it_does_on_the_waveform():
+    def log_mel(samples):
+        return FeatureStream(FEATURES).accept(samples.astype(np.float32))
+
+    rng = np.random.default_rng(0)
+    tail = 0.02 * rng.normal(size=8000) * np.exp(-np.arange(8000) / 1200)
+    response, burst = np.r_[np.zeros(800), 1, tail], np.r_[rng.normal(0, 0.1, 8000), np.zeros(8000)]
+    frames = log_mel(response)
+    (decay,) = decays(Corpus(np.array(["room"]), None, None, np.array([0, len(frames)]), frames))
+    simulated = reverberation(np.exp(log_mel(burst)), decay)
+    real = np.exp(log_mel(fftconvolve(burst, response[800:])))
+    for after_the_burst in (slice(55, 65), slice(70, 80)):
+        ratio = simulated[after_the_burst].sum() / real[after_the_burst].sum()
+        assert abs(10 * np.log10(ratio)) < 2
+
+
+@pytest.fixture
+def sampler():
+    """Words of 2 s and pauses of 1 s. A frame's first band is its row, and its second is 1 only
+    if a second talker was added."""
+
+    def augmenter(log_mel, pause, rng, second_talker):
+        log_mel[:, 1] = second_talker is not None
+        return log_mel
+
+    augmenter.hiss = lambda beside, rng: beside
+
+    phones, rows = np.tile([0, 1], 20), np.arange(6000, dtype=np.float32)
+    segments = np.repeat(np.arange(len(phones)), 100 + 100 * phones)
+    frames, edges = np.stack([rows, rows], axis=1), np.array([0, len(rows)])
+    speech = AlignedSpeech(frames, segments, phones, phones >= 0, phones == 0, edges)
+    return Sampler(speech, [1.0], augmenter)
+
+
+def test_a_second_talker_is_ignored_only_while_the_speaker_is_in_the_context(sampler):
+    rows, features, counted = sampler.windows(100, np.random.default_rng(0))
+    spoken, overlapped = rows % 300 >= 100, features[0, :, 1] == 1
+    assert counted[:, ~overlapped].all()
+    assert counted[spoken].all()
+    assert (counted & ~spoken)[:, overlapped].any()
+    for frame, window in np.argwhere(counted & overlapped):
+        assert spoken[max(frame - LEFT_CONTEXT, 0) : frame + 1, window].any()
+
+
+def test_a_word_that_is_broken_off_is_followed_by_silence_in_the_labels_too(sampler):
+    rows = sampler.windows(100, np.random.default_rng(0)).rows
+    batch, spoken = sampler.batch(100, np.random.default_rng(0)), rows % 300 >= 100
+    assert (spoken[:-1] & ~spoken[1:] & (rows[:-1] % 300 < 280))[LEFT_CONTEXT:].any()
+    later = spoken[LEFT_CONTEXT + 4 :: 3][: len(batch.latest)]
+    assert (batch.phones.gather(0, batch.latest).numpy() == later).all()
+    changes = (batch.phones != batch.previous_phones).gather(0, batch.latest)
+    assert changes[batch.latest > 0].all()
+
+
+def test_some_streams_begin_with_speech_and_are_labelled_silent_before_it(sampler):
+    rows, features, _ = sampler.windows(200, np.random.default_rng(0))
+    padded = (features[:LEFT_CONTEXT, :, 0] == features[LEFT_CONTEXT, :, 0]).all(axis=0)
+    spoken = rows[:, padded] % 300 >= 100
+    assert spoken[LEFT_CONTEXT].any()
+    assert not spoken[:LEFT_CONTEXT].any()
 
 
 @pytest.mark.usefixtures("kaldi")
@@ -52,17 +120,19 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(
     arguments = ["acoustic", "--corpora", tmp_path, "--work", work, "--config", config, "--jobs", 1]
     config.write_text(
         'valid = "tiny"\nnoise = "tiny"\ntraining_steps = 3\ntrain = {tiny = 1}\n'
-        'sentences = ["tiny"]\nvad_steps = 2'
+        'sentences = ["tiny"]\nvad_steps = 2\nrooms = "tiny"\nlearning_rate = 0.003\n'
+        'windows = 3\ncalibration = "tiny"'
     )
-    draw, steps = Sampler.batch, itertools.count(1)
+    draw, steps, calibrated = Sampler.batch, itertools.count(1), []
 
     def interrupted_at_the_third_step(sampler, windows, rng):
-        if windows == training._WINDOWS and next(steps) == 3:
+        if windows == 3 and next(steps) == 3:
             raise KeyboardInterrupt
         return draw(sampler, 2, rng)
 
     monkeypatch.setattr(Sampler, "batch", interrupted_at_the_third_step)
     monkeypatch.setattr(training, "_STEPS_BETWEEN_SAVES", 2)
+    monkeypatch.setattr(run, "calibrate", lambda folder, *_: calibrated.append(folder))
     monkeypatch.setattr(stages, "digest", lambda files: "unchanged")
     checkpoint, aligned = work / "network" / "chain.pt", set()
     for finished, saved in ((False, 2), (True, 3)):
@@ -72,6 +142,7 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(
         aligned.add((work / "aligner" / "final.mdl").stat().st_mtime_ns)
     assert next(steps) == 5  # only the interrupted step was begun twice
     assert len(aligned) == 1
+    assert calibrated == [work / "model"]  # three steps are too few to hear anything
     trained, embedded = (open_onnx(p.read_bytes()) for p in (work / "vad/vad.onnx", vad.MODEL))
     assert [x.shape for x in trained.get_inputs()] == [x.shape for x in embedded.get_inputs()]
 

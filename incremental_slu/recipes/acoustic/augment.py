@@ -4,19 +4,24 @@ Working on 40 numbers a frame instead of the waveform makes this almost free, so
 heard twice in the same conditions.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.signal import lfilter
 
 from incremental_slu.asr.units import FRAME_SHIFT, Floats
+from incremental_slu.recipes.acoustic.rooms import reverberation
 
 _NEPERS_PER_DB = np.log(10) / 10
 _TOP_MEL = np.log1p(7600 / 700)
 
 
 class Augmenter:
-    def __init__(self, noise: NDArray[np.float16], speech: NDArray[np.float16]) -> None:
-        self._noise, self._speech = noise, speech
+    def __init__(
+        self, noise: NDArray[np.float16], speech: NDArray[np.float16], rooms: Sequence[Floats]
+    ) -> None:
+        self._noise, self._speech, self._rooms = noise, speech, rooms
         self._bins = np.linspace(0, 1, speech.shape[1], dtype=np.float32)
         # Low bands average few FFT bins, so the energy of steady noise flutters more in them.
         freedom = 1.2 + 7 * self._bins**2
@@ -30,14 +35,22 @@ class Augmenter:
         self._loudness = (1 / hertz**2 / (1 / hertz**2).sum()).astype(np.float32)
 
     def __call__(
-        self, log_mel: Floats, pause: NDArray[np.bool_], rng: np.random.Generator
+        self,
+        log_mel: Floats,
+        pause: NDArray[np.bool_],
+        rng: np.random.Generator,
+        second_talker: Floats | None = None,
     ) -> Floats:
         """`log_mel` in new conditions. `pause` marks the frames that are well clear of speech."""
-        power = np.exp(self._warp(log_mel, rng.uniform(-1.3, 1.3)))
-        if rng.random() < 0.4:
+        power = np.exp(self._warp(log_mel, rng.uniform(-1.5, 1.5)))
+        if rng.random() < 0.3:  # a head that turns, a voice that drops, or automatic gain
+            power *= self._swell(len(power), 3, 6, rng)[:, None]
+        if rng.random() < 0.35:
             power = self._reverberate(power, rng)
         # A window of silence alone still needs noise as loud as that behind speech.
         level = max(self._level(power), 1e6 if pause.mean() > 0.9 else 1.0)
+        if second_talker is not None:
+            power = self._mix(power, self._behind(level, second_talker, rng), rng)
         for chance, lowest_snr, source in (
             (0.35, 0, self._recorded_noise),
             (0.35, 3, self._steady_noise),
@@ -62,6 +75,12 @@ class Augmenter:
             log_mel[pause] -= rng.uniform(3, 20)
         return self._mask(log_mel.clip(0), rng)
 
+    def hiss(self, beside: Floats, rng: np.random.Generator) -> Floats:
+        """One frame of white noise, well below the frame `beside`."""
+        white = np.log(_excerpt(self._flutter, 1, rng)[0]) + 10 * self._bins**0.65
+        below = np.log(self._level(np.exp(white)[None]) / self._level(np.exp(beside)[None]))
+        return np.asarray(white - below - rng.uniform(15, 40) * _NEPERS_PER_DB).clip(0)
+
     def _level(self, power: Floats) -> float:
         return float(power.mean(axis=0) @ self._loudness)
 
@@ -77,11 +96,22 @@ class Augmenter:
         return np.asarray(log_mel.clip(0) @ weights.astype(np.float32))
 
     def _reverberate(self, power: Floats, rng: np.random.Generator) -> Floats:
-        decay = 10 ** (-6 * FRAME_SHIFT / rng.uniform(0.15, 0.8))
-        tail = lfilter([0, 1 - decay], [1, -decay], power, axis=0).astype(np.float32)
-        gain = np.exp(self._colour(2, rng) + rng.uniform(-15, 2) * _NEPERS_PER_DB)
-        flutter = _excerpt(self._flutter, len(power), rng)
-        return np.asarray(power + tail * gain * flutter, np.float32)
+        if rng.random() < 0.7:
+            tail = reverberation(power, self._rooms[int(rng.integers(len(self._rooms)))])
+            decibels = rng.uniform(-4, 4)
+        else:
+            decay = 10 ** (-6 * FRAME_SHIFT / rng.uniform(0.15, 0.8))
+            tail = lfilter([0, 1 - decay], [1, -decay], power, axis=0).astype(np.float32)
+            decibels = rng.uniform(-15, 2)
+        gain = np.exp(self._colour(2, rng) + np.float32(decibels * _NEPERS_PER_DB))
+        return self._mix(power, tail * gain * _excerpt(self._flutter, len(power), rng), rng)
+
+    def _behind(self, level: float, log_mel: Floats, rng: np.random.Generator) -> Floats:
+        """A second talker, 6 to 22 dB below `level`, and often farther from the microphone."""
+        power = np.exp(log_mel + self._colour(2, rng))
+        if rng.random() < 0.5:
+            power = self._reverberate(power, rng)
+        return power * np.float32(level / self._level(power) * 10 ** (-rng.uniform(6, 22) / 10))
 
     def _recorded_noise(self, frames: int, rng: np.random.Generator) -> Floats:
         return np.exp(self._warp(_excerpt(self._noise, frames, rng), rng.uniform(-5, 5)))
@@ -89,9 +119,8 @@ class Augmenter:
     def _steady_noise(self, frames: int, rng: np.random.Generator) -> Floats:
         """From a rumble to a hiss, and swelling a little."""
         tilt = rng.uniform(0, 30) * self._bins**0.8
-        knots = rng.normal(0, rng.uniform(0, 4), rng.integers(2, 30))
-        swell = np.interp(np.arange(frames), np.linspace(0, frames, len(knots)), knots)
-        gain = np.exp((tilt + swell[:, None]) * _NEPERS_PER_DB).astype(np.float32)
+        swell = self._swell(frames, rng.uniform(0, 4), int(rng.integers(2, 30)), rng)
+        gain = np.outer(swell, np.exp(tilt * _NEPERS_PER_DB).astype(np.float32))
         return np.asarray(_excerpt(self._flutter, frames, rng) * gain)
 
     def _knocks(self, frames: int, rng: np.random.Generator) -> Floats:
@@ -125,6 +154,11 @@ class Augmenter:
             envelope = rng.random() * np.exp(-held * rng.uniform(0, 0.1))
             power[start + held] += np.outer(envelope, strengths @ np.exp(-2 * distances**2))
         return power
+
+    def _swell(self, frames: int, decibels: float, knots: int, rng: np.random.Generator) -> Floats:
+        """A gain for each frame, which wanders slowly."""
+        places, levels = np.linspace(0, frames, knots), rng.normal(0, decibels, knots)
+        return np.exp(_NEPERS_PER_DB * np.interp(np.arange(frames), places, levels), dtype="f4")
 
     def _colour(self, decibels: float, rng: np.random.Generator) -> Floats:
         """A smooth random frequency response, as a log gain for each band."""

@@ -4,7 +4,7 @@ The objective is log p(the aligned phones, give or take a frame or two) - log p(
 second term sums over a phone trigram, whose states are simply the pairs (phone, phone before).
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -19,19 +19,18 @@ _OUT_OF_PLACE = 1e-8  # the weight of a frame outside the tolerance: fast speech
 _LARGEST_OUTPUT = 25.0
 
 
-@dataclass(frozen=True)
-class Objective:
+class Objective(NamedTuple):
     surrogate: Tensor  # a loss with the right gradient, whose own value means nothing
-    log_probability: float  # the MMI objective a frame, without the numerator's trigram weights
+    log_probability: Tensor  # the MMI objective a frame, without the numerator's trigram weights
 
 
 class LatticeFreeMmi:
-    def __init__(self, units: Integers, trigram_counts: Integers) -> None:
-        counts = torch.from_numpy(trigram_counts).float()
+    def __init__(self, units: Integers, trigram_counts: Integers, device: torch.device) -> None:
+        counts = torch.from_numpy(trigram_counts).float().to(device)
         bigram = counts.sum(dim=0) + 0.1
         smoothed = counts + 5 * bigram / bigram.sum(dim=1, keepdim=True)
         trigram = smoothed / smoothed.sum(dim=2, keepdim=True)
-        self._units = torch.from_numpy(units)
+        self._units = torch.from_numpy(units).to(device)
         self._unit_of_state = self._units.T.flatten()
         self._step = trigram.permute(1, 2, 0).contiguous()  # [phone, next, before]
         self._step_back = trigram.permute(1, 0, 2).contiguous()  # [phone, before, next]
@@ -51,11 +50,11 @@ class LatticeFreeMmi:
         surrogate = ((chain * gradient).sum() + _CROSS_ENTROPY_WEIGHT * regulariser) / frames
         return Objective(surrogate, (numerator - denominator) / frames)
 
-    def _numerator(self, likelihoods: Tensor, batch: Batch) -> tuple[Tensor, float]:
+    def _numerator(self, likelihoods: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
         """Each pdf's posterior over the aligned phones, and their total log-likelihood."""
         frames = len(likelihoods)
         pdfs = (2 * self._units[batch.previous_phones, batch.phones]).T.expand(frames, -1, -1)
-        segments = torch.arange(pdfs.shape[2])
+        segments = torch.arange(pdfs.shape[2], device=pdfs.device)
         allowed = (segments >= batch.earliest[:, :, None]) & (segments <= batch.latest[:, :, None])
         weights = torch.where(allowed, 1.0, _OUT_OF_PLACE).double()
         enter, stay = (likelihoods.gather(2, pdfs + n) * weights for n in (0, 1))
@@ -77,15 +76,15 @@ class LatticeFreeMmi:
             beta[:, :-1] += onward
         posteriors = torch.zeros_like(likelihoods).scatter_add_(2, pdfs, entered.float())
         posteriors.scatter_add_(2, pdfs + 1, stayed.float())
-        return posteriors, float(torch.cat(scales).log().sum())
+        return posteriors, torch.cat(scales).log().sum()
 
-    def _denominator(self, likelihoods: Tensor) -> tuple[Tensor, float]:
+    def _denominator(self, likelihoods: Tensor) -> tuple[Tensor, Tensor]:
         """Each pdf's posterior over all phone sequences, and their total log-likelihood."""
         frames, windows, _ = likelihoods.shape
         # Windows go last, so that looking up a state's pdf copies a row.
         emit = likelihoods.view(frames, windows, -1, 2).permute(0, 3, 2, 1).contiguous()
         shape = (*self._prior.shape[:2], windows)
-        states = self._unit_of_state
+        states, leak = self._unit_of_state, _LEAK * self._prior
 
         def by_state(t: int) -> tuple[Tensor, ...]:
             return tuple(half.index_select(0, states).view(shape) for half in emit[t])
@@ -96,15 +95,15 @@ class LatticeFreeMmi:
             arrivals.append(enter.mul_(torch.bmm(self._step, alphas[-1]).transpose(0, 1)))
             alpha = torch.addcmul(arrivals[-1], stay, alphas[-1])
             scales.append(alpha.view(-1, windows).sum(dim=0))
-            alphas.append(torch.addcdiv(_LEAK * self._prior, alpha, scales[-1]))
+            alphas.append(torch.addcdiv(leak, alpha, scales[-1]))
         posteriors = torch.zeros_like(emit)
-        beta = torch.full(shape, 1 / (1 + _LEAK))
+        beta = emit.new_full(shape, 1 / (1 + _LEAK))
         for t in reversed(range(frames)):
             enter, stay = by_state(t)
-            leaked = _LEAK * self._prior.flatten() @ beta.view(-1, windows)
+            leaked = leak.flatten() @ beta.view(-1, windows)
             beta = beta.add_(leaked).div_(scales[t])
             posteriors[t, 0].index_add_(0, states, arrivals[t].mul_(beta).view(-1, windows))
             posteriors[t, 1].index_add_(0, states, (stay.mul_(beta) * alphas[t]).view(-1, windows))
             beta = stay.baddbmm_(self._step_back, enter.mul_(beta).transpose(0, 1))
-        total = float(torch.cat(scales).log().sum())
+        total = torch.cat(scales).log().sum()
         return posteriors.permute(0, 3, 2, 1).reshape(likelihoods.shape), total

@@ -9,12 +9,14 @@ from typing import ClassVar
 import torch
 
 from incremental_slu.errors import InputError
-from incremental_slu.pipelines.files.data_dir import read_data_dir
+from incremental_slu.pipelines.files.data_dir import Utterance, read_data_dir
 from incremental_slu.recipes.acoustic import alignment, training
 from incremental_slu.recipes.acoustic.augment import Augmenter
 from incremental_slu.recipes.acoustic.batches import Sampler
+from incremental_slu.recipes.acoustic.calibration import calibrate
 from incremental_slu.recipes.acoustic.corpus import Corpus
 from incremental_slu.recipes.acoustic.export import export
+from incremental_slu.recipes.acoustic.rooms import decays
 from incremental_slu.recipes.acoustic.speech import AlignedSpeech
 from incremental_slu.recipes.acoustic.vad import train_vad
 from incremental_slu.recipes.stages import Recipe
@@ -31,15 +33,20 @@ class AcousticRecipe(Recipe):
         "features": ("corpora", "corpus_names"),
         "aligner": (),
         "alignments": (),
-        "network": ("train", "training_steps", "start"),
+        "network": ("train", "training_steps", "windows", "learning_rate", "start"),
         "export": (),
+        "confidence": ("calibration",),
         "vad": ("sentences", "vad_steps"),
     }
 
     train: dict[str, float]  # how often each hour of a corpus is drawn, against the others
     valid: str
     noise: str
+    rooms: str  # impulse responses
+    calibration: str  # sentences of held-out speakers
     training_steps: int
+    windows: int  # a step
+    learning_rate: float  # at its peak
     sentences: list[str]  # the corpora of `train` that have one whole sentence an utterance
     vad_steps: int
     start: Path | None = None  # a model folder to go on from
@@ -50,19 +57,10 @@ class AcousticRecipe(Recipe):
 
     def features(self) -> None:
         """compute features"""
-        folders = {
-            name: self.corpus_folder / name
-            for name in self.corpus_names
-            if not self._features(name).exists()
-        }
-        for folder in folders.values():
-            if not (folder / "wav.scp").exists():
-                raise InputError(
-                    f"{folder} is not a Kaldi data directory:"
-                    " docs/acoustic-model.md says which corpora --corpora must hold"
-                )
-        for name in self.progress.track(folders, description="Features"):
-            Corpus.compute(read_data_dir(folders[name]), self.jobs).save(self._features(name))
+        listed = {name: self._utterances(name) for name in (*self.corpus_names, self.calibration)}
+        for name in self.progress.track(self.corpus_names, description="Features"):
+            if not (path := self._features(name)).exists():
+                Corpus.compute(listed[name], self.jobs).save(path)
 
     def aligner(self) -> None:
         """train a GMM system to align with"""
@@ -80,13 +78,18 @@ class AcousticRecipe(Recipe):
     def network(self) -> None:
         """train the chain network"""
         speech, valid = self._sampler(self.train), Sampler(self._speech([self.valid]), [1.0])
-        steps = self.training_steps
-        training.train(speech, valid, steps, self._checkpoint, self.progress, self.start)
+        schedule = training.Schedule(self.training_steps, self.windows, self.learning_rate)
+        training.train(speech, valid, schedule, self._checkpoint, self.progress, self.start)
 
     def export(self) -> None:
         """write the model folder"""
         export(*training.load_checkpoint(self._checkpoint), self.work / "model")
         _log.info("The model is in %s", self.work / "model")
+
+    def confidence(self) -> None:
+        """calibrate the model's word confidence"""
+        speech, noise = (self._utterances(name) for name in (self.calibration, self.noise))
+        calibrate(self.work / "model", speech, noise, self.progress)
 
     def vad(self) -> None:
         """train the VAD"""
@@ -100,11 +103,19 @@ class AcousticRecipe(Recipe):
 
     @property
     def corpus_names(self) -> list[str]:
-        return [*self.train, self.valid, self.noise]
+        return [*self.train, self.valid, self.noise, self.rooms]
 
     @property
     def _checkpoint(self) -> Path:
         return self.work / "network" / "chain.pt"
+
+    def _utterances(self, name: str) -> list[Utterance]:
+        if not ((folder := self.corpus_folder / name) / "wav.scp").exists():
+            raise InputError(
+                f"{folder} is not a Kaldi data directory:"
+                " docs/acoustic-model.md says which corpora --corpora must hold"
+            )
+        return read_data_dir(folder)
 
     def _features(self, name: str) -> Path:
         return self.work / "features" / f"{name}.npz"
@@ -122,5 +133,6 @@ class AcousticRecipe(Recipe):
 
     def _sampler(self, weights: dict[str, float]) -> Sampler:
         speech = self._speech(weights)
-        augmenter = Augmenter(self._corpus(self.noise).frames, speech.frames)
+        noise, rooms = self._corpus(self.noise).frames, decays(self._corpus(self.rooms))
+        augmenter = Augmenter(noise, speech.frames, rooms)
         return Sampler(speech, list(weights.values()), augmenter)

@@ -65,7 +65,7 @@ class Tdnnf(nn.Module):
 
     def forward(self, features: Tensor) -> tuple[Tensor, Tensor]:
         """Log-mel [frames, windows, bands] to chain and cross-entropy [outputs, windows, pdfs]."""
-        with torch.autocast("cpu", enabled=False):
+        with torch.autocast(features.device.type, enabled=False):
             white = (features.relu() - self.mean) @ self.whitening
         spliced = white.unfold(0, len(INPUT_OFFSETS), SUBSAMPLING).transpose(2, 3).flatten(2)
         hidden = self.prefinal(self.blocks(_activate(self.input(spliced), self.input_norm)))

@@ -68,12 +68,13 @@ def _batch(
 ) -> tuple[Tensor, Tensor, Tensor]:
     """Inputs, and each output's target and weight, all [steps, windows, ...]."""
     speech = sampler.speech
-    rows, features = sampler.windows(_WINDOWS, rng)
+    rows, features, counted = sampler.windows(_WINDOWS, rng)
     steps = len(rows) // SUBSAMPLING
     frames = features[: steps * SUBSAMPLING].reshape(steps, SUBSAMPLING, _WINDOWS, -1)
-    rows = rows[SUBSAMPLING - 1 :: SUBSAMPLING]
+    lasts = slice(SUBSAMPLING - 1, None, SUBSAMPLING)
+    rows, counted = rows[lasts], counted[lasts]
     segments = speech.segment_of_frame[rows]
-    spoken, trusted = speech.phones[segments] != 0, speech.trusted[segments]
+    spoken, trusted = speech.phones[segments] != 0, speech.trusted[segments] & counted
     clock = np.arange(steps)[:, None]
     past = clock - np.arange(HINDSIGHT)
     targets = spoken[past].swapaxes(1, 2)
@@ -85,7 +86,8 @@ def _batch(
     judged_until = np.take_along_axis(segments, (last_spoken + VOICE_STEPS).clip(0, steps - 1), 0)
     in_sentences = np.isin(np.searchsorted(speech.corpus_edges, rows, "right") - 1, [*sentences])
     judged = ~spoken & (clock - last_spoken <= VOICE_STEPS) & (judged_until == segments)
-    judged &= trusted & in_sentences
+    after_its_phone = segments == np.take_along_axis(segments, last_spoken.clip(0), 0) + 1
+    judged &= trusted & in_sentences & after_its_phone
     final = speech.ends_utterance[segments]
     voice = sum(kind / (2 * max(int(kind.sum()), 1)) for kind in (judged & final, judged & ~final))
     arrays = (
