@@ -63,7 +63,7 @@ def wav(
     as_json: bool,
     **config: Unpack[PipelineConfig],
 ) -> None:
-    """Decode audio files: WAV, FLAC, Ogg, MP3 and others, at any rate."""
+    """Decode audio files: WAV, FLAC, Ogg, MP3, M4A, WebM and others, at any rate."""
     # A pipe, such as the shell's <(...), is open in this process alone.
     if len(files) > 1 and not real_time and not any(Path(file).is_fifo() for file in files):
         sys.exit(_decode_many(utterances_of(files), jobs, as_json, config))

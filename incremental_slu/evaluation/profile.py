@@ -15,7 +15,7 @@ from incremental_slu.evaluation.metrics import Figures, Outcome, is_among, milli
 from incremental_slu.evaluation.recordings import Recording
 from incremental_slu.evaluation.runs import Run
 from incremental_slu.evaluation.timeouts import SilenceTimeout, tune_timeouts
-from incremental_slu.pipelines.files.clips import open_audio
+from incremental_slu.pipelines.files.containers import open_audio
 from incremental_slu.pipelines.pipeline import Pipeline, PipelineConfig
 from incremental_slu.pipelines.policy import Policy, PredictivePolicy
 

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from numpy.typing import ArrayLike
 
-from incremental_slu.asr.audio.samples import AudioBlocks
+from incremental_slu.asr.audio.samples import AudioBlocks, checked_floats
 from incremental_slu.asr.audio.vad import VadState, VadStream
 from incremental_slu.asr.engines.recognizer import Recognizer
 from incremental_slu.asr.partial import Partial
@@ -60,8 +60,12 @@ class Session:
     def feed_together(
         sessions: Sequence[Session], samples: Sequence[ArrayLike]
     ) -> list[list[Event]]:
-        """`feed` for sessions of one pipeline. The events are the same, for less computing."""
-        audio = [session._audio.accept(x) for session, x in zip(sessions, samples, strict=True)]
+        """`feed` for sessions of one pipeline. The events are the same, for less computing.
+
+        If any samples are refused, no session has been fed.
+        """
+        pairs = list(zip(sessions, map(checked_floats, samples), strict=True))
+        audio = [session._audio.accept(floats) for session, floats in pairs]
         for step in zip_longest(*audio):
             due = {session: own for session, own in zip(sessions, step, strict=True) if own}
             streams, blocks = [session._stream for session in due], [own[0] for own in due.values()]

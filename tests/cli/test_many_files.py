@@ -133,6 +133,7 @@ def test_commands_run_only_when_asked_and_once(example_file, tmp_path):
         ({}, "wav.scp: No such file"),
         ({"wav.scp": ""}, "lists no utterances"),
         ({"wav.scp": "a"}, "a has no file"),
+        ({"wav.scp": "a x\0y"}, "NUL byte"),
         ({"wav.scp": "a x\na y"}, "a is listed twice"),
         *(
             ({"wav.scp": "a x", "segments": row}, "u needs a recording")
@@ -152,14 +153,14 @@ def test_a_bad_directory_is_named(tmp_path, tables, cause):
     ("fault", "cause"),
     [
         ("empty", "it is empty"),
-        ("mp4", "ffmpeg -i"),
+        ("mp4", "damaged or cut off"),
         ("header alone", "cut off after 0.00 s"),
         ("wav", "cut off after 2."),
         ("ogg", "cut off after"),
         ("mp3", "cut off after"),
         ("rf64", "cut off after"),
         ("flac", "damaged or cut off"),
-        ("no length", "never finished"),
+        ("nist", "cut off after"),
         ("nan", "not a number"),
     ],
 )
@@ -171,7 +172,6 @@ def test_a_damaged_file_gets_one_line_and_no_intent(speech, tmp_path, fault, cau
         soundfile.write(path, speech, 16000, format=fault if fault.upper() in FORMATS else "WAV")
         data = path.read_bytes()
         kept = {"empty": b"", "mp4": b"\0\0\0 ftypisom" + data[44:], "header alone": data[:44]}
-        kept["no length"] = data[:40] + bytes(4) + data[44:]
         path.write_bytes(kept.get(fault, data[: len(data) // 4]))
     result = run(*[path] * (1 + others))
     assert [cause in line for line in result.stderr.splitlines()] == [True] * (1 + others)

@@ -25,7 +25,7 @@ class AudioBlocks:
     def __init__(self, rate: int, model_rate: int) -> None:
         check_rate(rate)
         self._rate = int(rate)
-        self._resampler = Resampler(self._rate, model_rate)
+        self._downmix, self._resampler = Downmix(), Resampler(self._rate, model_rate)
         self._waiting = np.empty(0, np.float32)
         self._passed = 0  # samples
         self._origin, self._blocks = 0, 0  # the last flush, and the blocks since
@@ -36,7 +36,7 @@ class AudioBlocks:
 
     def accept(self, samples: ArrayLike) -> Iterator[tuple[Floats, Seconds]]:
         """Yields each block that is now complete, with its end time."""
-        self._waiting = np.concatenate([self._waiting, mono_floats(samples)])
+        self._waiting = np.concatenate([self._waiting, self._downmix.accept(samples)])
         while True:
             end = self._origin + samples_in(self._blocks + 1, self._rate)
             if (size := end - self._passed) > len(self._waiting):
@@ -54,6 +54,29 @@ class AudioBlocks:
         return self._resampler.finish(rest)
 
 
+class Downmix:
+    """Averages channels. One that is wired the wrong way round would cancel, and is inverted."""
+
+    def __init__(self) -> None:
+        self._opposition = np.zeros((1, 0))  # of each later channel to the first, so far
+
+    def accept(self, samples: ArrayLike) -> Floats:
+        if (array := checked_floats(samples)).ndim == 1:
+            return array
+        first, others = array[:, :1], array[:, 1:]
+        if not others.size:
+            return first[:, 0]
+        if self._opposition.shape[1] != others.shape[1]:
+            self._opposition = np.zeros((1, others.shape[1]))
+        # Its sum is positive if the correlation is under -0.5. Summing sample by sample keeps the
+        # result the same however the samples were cut.
+        opposition = (first - others) ** 2 - 3 * (first + others) ** 2
+        sums = np.concatenate([self._opposition, opposition]).cumsum(axis=0)[1:]
+        self._opposition = sums[-1:].copy()
+        mixed: Floats = np.hstack([first, np.where(sums > 0, -others, others)]).mean(axis=1)
+        return mixed
+
+
 def check_rate(rate: int) -> None:
     if not LOWEST_RATE <= rate <= HIGHEST_RATE or rate != int(rate):
         raise InputError(
@@ -65,7 +88,8 @@ def samples_in(blocks: int, rate: int) -> int:
     return math.ceil(round(blocks * STEP * rate, 3))
 
 
-def mono_floats(samples: ArrayLike) -> Floats:
+def checked_floats(samples: ArrayLike) -> Floats:
+    """Returns a caller's samples as floats, [frames] or [frames, channels]."""
     array = np.asarray(samples)
     if array.dtype.kind == "i" and array.dtype.itemsize == 2:
         array = array.astype(np.float32) / np.float32(INT16_SCALE)
@@ -75,8 +99,6 @@ def mono_floats(samples: ArrayLike) -> Floats:
     elif not (peak := np.abs(array).max(initial=0)) <= _LOUDEST_FLOAT:
         found = "not a number (NaN)" if np.isnan(peak) else f"{peak:g}"
         raise InputError(f"float samples must lie in [-1, 1], but one is {found}")
-    if array.ndim == 2 and 0 < array.shape[1] <= MOST_CHANNELS:
-        array = array.mean(axis=1)
-    if array.ndim != 1:
+    if array.ndim != 1 and not (array.ndim == 2 and 0 < array.shape[1] <= MOST_CHANNELS):
         raise InputError(f"samples must be [frames] or [frames, channels], not {list(array.shape)}")
     return array.astype(np.float32, copy=False)

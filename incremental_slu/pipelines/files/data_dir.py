@@ -1,5 +1,6 @@
 """Kaldi data directories: `wav.scp`, and optionally `segments`, `text` and `utt2spk`."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from incremental_slu.pipelines.files.clips import Clip
 from incremental_slu.text_files import read_text
 
 _TO_THE_END = -1  # in `segments`
+_OFFSET = re.compile(r"[0-9]{1,15}")
 _LATEST = 1e9  # seconds
 
 
@@ -47,7 +49,7 @@ def read_data_dir(
     for name, row in segments.items():
         try:
             recording, start, end, channel = _segment(row)
-            audio = Path(recordings[recording])
+            audio, offset = _place(recordings[recording])
         except ValueError, KeyError:
             raise InputError(
                 f"{path}: {name} needs a recording of wav.scp, a start and an end, in seconds"
@@ -55,11 +57,17 @@ def read_data_dir(
         labels = {"speaker": speakers.get(name, name), "text": texts.get(name, "")}
         command = commands.get(recording, "")
         utterances.append(
-            Utterance(audio, start, end, channel, name=name, command=command, **labels)
+            Utterance(audio, start, end, channel, offset, name=name, command=command, **labels)
         )
     if not utterances:
         raise InputError(f"{folder}: it lists no utterances")
     return utterances
+
+
+def _place(row: str) -> tuple[Path, int]:
+    """Returns the file and the offset in it. As in Kaldi, `a.ark:17` is byte 17 of `a.ark`."""
+    file, _, offset = row.rpartition(":")
+    return (Path(file), int(offset)) if file and _OFFSET.fullmatch(offset) else (Path(row), 0)
 
 
 def _segment(row: str) -> tuple[str, float, float | None, int | None]:
@@ -75,6 +83,8 @@ def _read_table(path: Path) -> dict[str, str]:
     table: dict[str, str] = {}
     for line in filter(str.strip, read_text(path).split("\n")):
         name, *rest = line.strip().split(maxsplit=1)
+        if "\0" in line:
+            raise InputError(f"{path}: it has a NUL byte; save it again as UTF-8 text")
         if name in table:
             raise InputError(f"{path}: {name} is listed twice")
         table[name] = "".join(rest)

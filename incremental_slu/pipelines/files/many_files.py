@@ -171,7 +171,7 @@ class _Reader:
         session, clip = None, utterance
         try:
             if utterance.command:
-                clip = replace(utterance, audio=outputs.file_of(utterance.command))
+                clip = replace(utterance, audio=outputs.file_of(utterance.command), offset=0)
             for rate, block in clip.blocks():
                 session = session or pipeline.session(rate)
                 yield session, block

@@ -16,7 +16,7 @@ _PIPE_READ = 16_384  # bytes at most: whatever has arrived is decoded at once
 
 
 def decode_file(pipeline: Pipeline, path: Path, *, real_time: bool = False) -> Iterator[Event]:
-    """The events of any file that soundfile reads. At a fault, the open request is taken back."""
+    """The events of an audio file. At a fault, the open request is taken back."""
     blocks = Clip(path).blocks(STEP if real_time else BLOCK)
     session = pipeline.session(next(blocks)[0])
     due = time.monotonic()
