@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self, TypedDict
+from typing import NoReturn, Self, TypedDict
 
 from incremental_slu.asr.engines.recognizer import Engine, Recognizer, load_recognizer
 from incremental_slu.asr.graph.source import GraphSource
@@ -93,6 +93,12 @@ class Pipeline(TextPipeline):
         """
         parts = self.recognizer, self.verifier, self._confidence, self.endpointer, self.policy
         return Session(*parts, sample_rate, turn_pause)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "a pipeline cannot be pickled: send the other process the arguments of `load`,"
+            " or use `decode_files` with an executor"
+        )
 
     @cached_property
     def _confidence(self) -> WordConfidence:

@@ -1,4 +1,5 @@
 import itertools
+import pickle
 
 import numpy as np
 import pytest
@@ -214,3 +215,15 @@ def test_the_search_stays_short_however_long_the_stream(pipeline, speech, check_
         assert path.end - path.start <= 22.1
     assert bool(commits(events)) == talking
     check_promises(events + session.finish())
+
+
+def test_bad_samples_for_one_session_feed_none(pipeline, speech, decode):
+    good, bad = pipeline.session(), pipeline.session()
+    with pytest.raises(ValueError, match="NaN"):
+        good.feed_together([good, bad], [speech[:40_000], np.full(480, np.nan)])
+    assert good.feed(speech) + good.finish() == decode(speech)
+
+
+def test_pickling_a_pipeline_says_what_to_send(pipeline):
+    with pytest.raises(TypeError, match="arguments of `load`"):
+        pickle.dumps(pipeline)

@@ -42,7 +42,7 @@ class Server:
     wyoming_port: int | None
 
     async def run(self) -> None:
-        """Serves until SIGINT or SIGTERM, then finishes open requests and sends their events."""
+        """Serves until SIGINT or SIGTERM, then takes back open requests and sends the events."""
         loop = asyncio.get_running_loop()
         stopping: asyncio.Future[None] = loop.create_future()
 

@@ -65,10 +65,18 @@ class Stream:
         self._queue(item)
         await self._until(self._has_room)
 
-    def end(self) -> None:
-        """Finish the open request. The replies stop after that."""
-        self._queue(Command.FINISH)
+    def end(self, command: Command) -> None:
+        """Finish or discard the open request. The replies stop after that.
+
+        Only the client knows that a request is over, so only its own end may finish one.
+        """
+        self._queue(command)
         self._ending = True
+
+    def interrupt(self, reason: str) -> None:
+        """Close with an error, unless the stream was ended and only its last replies are due."""
+        if not self._ending:
+            self.close(UnavailableError(reason))
 
     async def replies(self) -> AsyncIterator[Reply]:
         while reply := await self._replies.get():

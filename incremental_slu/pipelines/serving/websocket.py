@@ -46,7 +46,7 @@ async def _exchange(connection: ServerConnection, stream: Stream, watch: Watch) 
     answering = asyncio.create_task(_answer(connection, stream))
     try:
         if reason := await watch.over(_listen(connection, stream, watch), answering):
-            stream.end()
+            stream.end(Command.RESET)
             await asyncio.wait_for(answering, FLUSH_TIME)
         return reason
     finally:

@@ -113,10 +113,9 @@ class Workers:
         self._one_text, self._next_text = asyncio.Lock(), 0.0
 
     def health(self) -> dict[str, Any]:
-        running = sum(worker.running for worker in self._workers)
         return {
-            "status": "down" if not running else "ok" if self._with_room() else "full",
-            "workers": running,
+            "status": self._status(),
+            "workers": sum(worker.running for worker in self._workers),
             "streams": sum(worker.load for worker in self._workers),
             "max_streams": self._most_streams,
         }
@@ -124,7 +123,8 @@ class Workers:
     def open(self, settings: rounds.Settings, on_progress: Callable[[], None]) -> Stream:
         """Opens a stream on the least loaded worker. The caller must close it."""
         if not (workers := self._with_room()):
-            raise UnavailableError("the server is full; try again later")
+            cause = "the server is full" if self._status() == "full" else "a worker is restarting"
+            raise UnavailableError(f"{cause}; try again later")
         return min(workers, key=lambda worker: worker.load).open(settings, on_progress)
 
     async def understand(self, text: str) -> list[Commit]:
@@ -143,9 +143,16 @@ class Workers:
                     return commits
             raise UnavailableError("the worker failed; try again")
 
+    def _status(self) -> str:
+        if self._with_room():
+            return "ok"
+        return "full" if self._is_at_limit() or all(w.running for w in self._workers) else "down"
+
+    def _is_at_limit(self) -> bool:
+        return sum(worker.load for worker in self._workers) >= self._most_streams
+
     def _with_room(self) -> list[Worker]:
-        full = sum(worker.load for worker in self._workers) >= self._most_streams
-        return [] if full else [worker for worker in self._workers if worker.keeps_up]
+        return [] if self._is_at_limit() else [w for w in self._workers if w.keeps_up]
 
 
 @asynccontextmanager

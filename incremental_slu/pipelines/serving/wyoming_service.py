@@ -61,8 +61,8 @@ class WyomingConnection:
         try:
             with suppress(OSError, EOFError):  # a timeout is an OSError
                 try:
-                    if await self._watch.over(self._listen()):
-                        await asyncio.wait_for(self._end_audio(), FLUSH_TIME)
+                    if reason := await self._watch.over(self._listen()):
+                        await asyncio.wait_for(self._end_audio(reason), FLUSH_TIME)
                 except _UnreadableError as error:
                     await asyncio.wait_for(self._fail(error), FLUSH_TIME)
                 self._writer.close()
@@ -101,7 +101,7 @@ class WyomingConnection:
             elif not self._has_failed:
                 raise InputError("an audio-start must come before the audio")
         elif audio.AudioStart.is_type(event.type):
-            await self._end_audio()
+            await self._end_audio("another audio-start came before the audio-stop")
             start, asked = audio.AudioStart.from_event(event), self._asked
             self._asked, self._has_failed = asr.Transcribe(), False
             self._transcription = Transcription(
@@ -119,9 +119,9 @@ class WyomingConnection:
         elif ping.Ping.is_type(event.type):
             await self._write(ping.Pong(ping.Ping.from_event(event).text))
 
-    async def _end_audio(self) -> None:
+    async def _end_audio(self, interruption: str | None = None) -> None:
         if self._transcription:
-            await self._transcription.end()
+            await self._transcription.end(interruption)
             self._transcription = None
 
     async def _recognize(self, asked: intent.Recognize) -> None:

@@ -17,7 +17,7 @@ from incremental_slu.asr.audio.pcm import WIDTH
 from incremental_slu.constants import UNKNOWN
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Add, Revoke, TurnEnd
-from incremental_slu.pipelines.serving.rounds import Settings
+from incremental_slu.pipelines.serving.rounds import Command, Settings
 from incremental_slu.pipelines.serving.stream import UnavailableError
 from incremental_slu.pipelines.serving.workers import Workers
 
@@ -64,10 +64,13 @@ class Transcription:
         listened = min(self._seconds, time.monotonic() - self._begun)
         longest = _LONGEST_TURN if self._has_words() else _LONGEST_SILENCE
         if listened > longest and self._stream.is_caught_up:
-            self._stream.end()
+            self._stream.end(Command.RESET)
 
-    async def end(self) -> None:
-        self._stream.end()
+    async def end(self, interruption: str | None = None) -> None:
+        """Sends the transcript. After an interruption, an error: half a request may ask amiss."""
+        if interruption:
+            self._stream.interrupt(interruption)
+        self._stream.end(Command.FINISH)
         await asyncio.shield(self._answering)  # at shutdown it is waited for again
 
     def close(self) -> None:

@@ -57,6 +57,9 @@ def test_a_worker_that_has_fallen_behind_takes_no_more_streams():
     for _ in range(5):
         worker.note_round(took=0.001, elapsed=1)
     assert workers.health()["status"] == "ok"
+    worker.running = False
+    with pytest.raises(UnavailableError, match="restarting"):
+        workers.open(Settings(16000), bool)
 
 
 def test_wyoming_clients_are_known_by_address():

@@ -161,12 +161,13 @@ def test_the_token_the_limit_and_the_idle_time(pcm):
                 assert close_code(refused) == 1013
             assert server.health().items() >= {"status": "full", "streams": 2}.items()
             idle.send(pcm[:FIRST_REQUEST_SAID])
-            *_, commit, _, error = until(idle, "error")
-            assert (commit["intent"], "too long" in error["message"]) == ("atis_flight", True)
+            *events, error = until(idle, "error")
+            assert "too long" in error["message"]
+            assert {e["event"] for e in events} & {"add", "revoke", "commit"} == {"add", "revoke"}
         server.wait_until(streams=0, status="ok")
 
 
-def test_a_dead_worker_is_replaced_and_shutdown_flushes(pcm, offline):
+def test_a_dead_worker_is_replaced_and_shutdown_commits_nothing(pcm, offline):
     bearer = {"additional_headers": {"Authorization": "Bearer secret"}}
     with serving("--workers=2", "--token=secret") as server:
         children = psutil.Process(server.process.pid).children
@@ -185,7 +186,7 @@ def test_a_dead_worker_is_replaced_and_shutdown_flushes(pcm, offline):
             for process in (*family, server.process):  # as a service manager does
                 process.send_signal(signal.SIGTERM)
             events = until(socket, "error")
-            assert [e["intent"] for e in events if e["event"] == "commit"] == ["atis_flight"]
+            assert {e["event"] for e in events} & {"commit", "turn_end"} == {"turn_end"}
             assert close_code(socket) == 1001
         server.process.wait(WAIT)
 

@@ -85,7 +85,7 @@ def test_a_live_silence_is_not_listened_to_for_ever(monkeypatch):
             commands.append(stream.take().command)
 
     asyncio.run(listen())
-    assert commands == [None, "finish"]
+    assert commands == [None, "reset"]
 
 
 def test_a_connection_can_be_used_again(server, pcm):
@@ -146,7 +146,7 @@ def test_nonsense_ends_the_connection(server, sent):
 
 
 @pytest.mark.parametrize("stopped", [False, True])
-def test_shutdown_sends_the_open_transcript(pcm, stopped):
+def test_shutdown_sends_a_transcript_only_of_audio_that_the_client_ended(pcm, stopped):
     with serving("--workers=1") as server:
         messages = [START, AudioChunk(16000, 2, 1, pcm * 2), Ping(), *[AudioStop()] * stopped]
 
@@ -154,5 +154,11 @@ def test_shutdown_sends_the_open_transcript(pcm, stopped):
             if event.type == "pong":
                 server.process.terminate()
 
-        events = exchange(server, messages, "transcript", then=stop_once_it_is_read)
-    assert events[-1].data["text"].count(SECOND) == 2
+        events = exchange(
+            server, messages, "transcript" if stopped else "error", then=stop_once_it_is_read
+        )
+    if stopped:
+        assert events[-1].data["text"].count(SECOND) == 2
+    else:
+        assert "shutting down" in events[-1].data["text"]
+        assert "transcript" not in [event.type for event in events]
