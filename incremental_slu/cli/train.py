@@ -1,5 +1,6 @@
 """`incremental-slu train`."""
 
+import signal
 from collections import Counter
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import click
 
 import incremental_slu
 from incremental_slu.cli.terminal import progress_bars
+from incremental_slu.processes import on_signal, terminated
 
 _LONGEST_LIST = 200
 
@@ -25,7 +27,7 @@ def train(
     data: tuple[Path, ...], out: Path, language: str | None, pronunciations: Path | None, seed: int
 ) -> None:
     """Train a domain from Rasa or hassil YAML, CSV, TSV, JSON Lines or seq.in folders."""
-    with progress_bars() as progress:
+    with on_signal(signal.SIGTERM, terminated), progress_bars() as progress:
         report = incremental_slu.train(
             data,
             out,

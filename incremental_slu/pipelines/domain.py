@@ -26,6 +26,7 @@ MANIFEST = "domain.json"
 FORMAT = 2
 _FILES_OF_FORMAT_1 = (*understander.FILES, *language.FILES, POLICY)
 FILES = (*_FILES_OF_FORMAT_1, WORDING)
+_BINARY = ".onnx", ".npz"
 _WALKS = 500
 _NO_OBJECTION = 100.0  # nats
 _SURE = 0.8
@@ -47,7 +48,7 @@ def find_domain(name: str | Path) -> Path:
         if missing := [file for file in files if not (folder / file).is_file()]:
             raise InputError(f"{folder}: {missing[0]} is missing; train the domain again")
         for file in files:
-            if _checksum(folder / file) != manifest["checksums"][file]:
+            if not _is_intact(folder / file, manifest["checksums"][file], manifest["format"]):
                 raise InputError(f"{folder}: {file} is damaged; train the domain again")
     except FileNotFoundError, NotADirectoryError:
         raise InputError(
@@ -71,9 +72,20 @@ def write_manifest(folder: Path) -> None:
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
 
 
-def _checksum(file: Path) -> str:
-    # Git may change a text file's line ends, which does it no harm.
-    return hashlib.sha256(file.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+def _checksum(file: Path, *, as_text: bool = False) -> str:
+    """Git may change a text file's line ends, which does it no harm. Any other file it ruins."""
+    data = file.read_bytes()
+    if as_text or file.suffix not in _BINARY:
+        data = data.replace(b"\r\n", b"\n")
+    return hashlib.sha256(data).hexdigest()
+
+
+def _is_intact(file: Path, checksum: str, version: int) -> bool:
+    if version > 1 or file.suffix not in _BINARY:
+        return _checksum(file) == checksum
+    # Format 1 summed every file as text. A network that was converted has no bare line feed left.
+    data = file.read_bytes()
+    return data.count(b"\n") > data.count(b"\r\n") and _checksum(file, as_text=True) == checksum
 
 
 def _reconstruct_wording(networks: understander.Understander, stored: language.Language) -> Wording:

@@ -1,12 +1,16 @@
 import json
 import shutil
+import signal
 import sys
+import tempfile
 
 import pytest
 from click.testing import CliRunner
 
 import incremental_slu
 from incremental_slu.cli.main import main
+from incremental_slu.pipelines.domain import find_domain
+from incremental_slu.pipelines.training.destination import install
 
 
 def run(*arguments):
@@ -54,6 +58,44 @@ def test_other_files_are_never_overwritten(home, templates, tmp_path):
         assert result.exit_code == 1
         assert "no part of a domain" in result.stderr
         assert (folder / "notes.txt").read_text() == "mine"
+
+
+def test_files_that_only_have_a_domains_names_are_kept(templates, tmp_path):
+    mine = {"domain.json": '{"intents": []}', "labels.json": "mine"}
+    for name, text in mine.items():
+        (tmp_path / name).write_text(text)
+    assert "no part of a domain" in run("train", templates, "--out", tmp_path).stderr
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == mine
+    assert (
+        "cannot be written" in run("train", templates, "--out", tmp_path / "labels.json/a").stderr
+    )
+
+
+def test_a_domain_is_installed_without_renaming_its_folder(home, tmp_path):
+    (tmp_path / "lost+found").mkdir()
+    (tmp_path / ".incremental-slu-killed").mkdir()
+    before = tmp_path.stat().st_ino
+    install(home, tmp_path)
+    assert tmp_path.stat().st_ino == before
+    assert {f.name for f in tmp_path.iterdir()} == {"lost+found", *(f.name for f in home.iterdir())}
+
+
+def test_a_terminated_run_leaves_nothing(templates, tmp_path, monkeypatch):
+    (scratch := tmp_path / "tmp").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    monkeypatch.setattr(
+        "incremental_slu.pipelines.training.train.train_networks",
+        lambda *_: signal.raise_signal(signal.SIGTERM),
+    )
+    assert run("train", templates, "--out", tmp_path / "new/domain").exit_code == 143
+    assert list(tmp_path.rglob("*")) == [scratch]
+
+
+@pytest.mark.parametrize("ends", [(b"\n", b"\r\n"), (b"\r\n", b"\n")])
+def test_a_network_whose_line_ends_were_changed_is_damaged(tmp_path, ends):
+    folder = shutil.copytree(find_domain("atis"), tmp_path / "domain")
+    (file := folder / "tagger.onnx").write_bytes(file.read_bytes().replace(*ends))
+    assert "tagger.onnx is damaged" in run("decode", "text", "--domain", folder, "stop").stderr
 
 
 @pytest.mark.parametrize(

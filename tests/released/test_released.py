@@ -6,6 +6,7 @@ that it is small. The manifest is its `models import` of the embedded model. Nev
 
 import importlib
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -37,6 +38,13 @@ def test_a_domain_of_format_1_understands_text_and_speech(domain, say):
     session = pipeline.session()
     assert commits(pipeline.decode_text(text)) == asked
     assert commits(session.feed(say(text)) + session.finish()) == asked
+
+
+def test_a_network_of_format_1_whose_line_ends_were_changed_is_damaged(domain, tmp_path):
+    file = shutil.copytree(domain, tmp_path / "copy") / "online.onnx"
+    file.write_bytes(re.sub(rb"\r?\n", b"\r\n", file.read_bytes()))
+    with pytest.raises(incremental_slu.InputError, match=r"online\.onnx is damaged"):
+        incremental_slu.load_text(file.parent)
 
 
 def test_a_domain_of_format_1_takes_values_at_run_time(domain):

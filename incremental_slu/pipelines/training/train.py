@@ -21,6 +21,7 @@ from incremental_slu.pipelines import domain
 from incremental_slu.pipelines.diff import OpenWords
 from incremental_slu.pipelines.endpointer import POLICY, Endpointer
 from incremental_slu.pipelines.policy import calibrate
+from incremental_slu.pipelines.training.destination import check_destination, install
 from incremental_slu.pipelines.training.language_model import (
     common_words,
     estimate_language,
@@ -61,7 +62,7 @@ def train(
     language: str | None = None,
     pronunciations: Path | None = None,
 ) -> TrainingReport:
-    _check_replaceable(Path(out).resolve())
+    check_destination(Path(out))
     given = read_pronunciations(pronunciations) if pronunciations else {}
     dataset = read_dataset(map(Path, data), seed, language)
     return train_on(dataset, Path(out), seed, progress, pronunciations=given)
@@ -76,28 +77,23 @@ def train_on(
     pronunciations: Mapping[str, list[Pronunciation]] = {},
 ) -> TrainingReport:
     """Trains a domain into the folder `out`. By default `steps` follows the size of the data."""
-    out = out.resolve()
+    check_destination(out)
     if not any(example.intent for example in dataset.examples):
         raise InputError("no example has an intent to train on")
     language, streams = prepare(dataset, base := Base.read(), seed)
     given = {word: pronunciations[word] for word in language.words if word in pronunciations}
     language = replace(language, pronunciations=language.pronunciations | given)
     dataset.notes += (f"no example has the word {w}" for w in pronunciations if w not in given)
-    out.parent.mkdir(parents=True, exist_ok=True)
     # Nothing reaches `out` until all is written, so a run that fails leaves what was there.
-    with tempfile.TemporaryDirectory(dir=out.parent, prefix=f".{out.name}-") as scratch:
-        (folder := Path(scratch) / "new").mkdir()
-        language.write(folder)
+    with tempfile.TemporaryDirectory() as scratch:
+        language.write(folder := Path(scratch))
         train_networks(
             streams, dataset, base, folder, seed, steps, progress or Progress(disable=True)
         )
         write_wording(folder, dataset)
         _write_policy(folder, [example for example in dataset.examples if example.intent], seed)
         domain.write_manifest(folder)
-        _check_replaceable(out)
-        if out.exists():
-            out.rename(Path(scratch) / "old")
-        folder.rename(out)
+        install(folder, out)
     known = language.own_words if dataset.language == ENGLISH else []
     return TrainingReport(
         dataset,
@@ -118,21 +114,6 @@ def prepare(dataset: Dataset, base: Base, seed: int) -> tuple[Language, StreamMa
         del unrelated[word]
     general = base.words if is_english else []
     return language, StreamMaker(dataset, general, unrelated, sound_alikes(language), seed)
-
-
-def _check_replaceable(out: Path) -> None:
-    if not out.exists():
-        return
-    if not out.is_dir():
-        raise InputError(f"{out}: it is a file; name a new folder")
-    if out == Path.cwd():
-        raise InputError(f"{out}: it is the current folder; name a new one")
-    names = {path.name for path in out.iterdir()} - {".DS_Store"}
-    foreign = names - {domain.MANIFEST, *domain.FILES} if domain.MANIFEST in names else names
-    if foreign:
-        raise InputError(
-            f"{out}: it holds {min(foreign)}, which is no part of a domain; name a new folder"
-        )
 
 
 def read_pronunciations(path: Path) -> dict[str, list[Pronunciation]]:
