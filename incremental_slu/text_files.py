@@ -21,6 +21,14 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: not UTF-8 text; save it again as UTF-8") from None
 
 
+def read_json(path: Path) -> Any:
+    text = read_text(path)
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not JSON ({error})") from None
+
+
 def read_json_lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
     """Yields each line's location, for error messages, and its JSON object."""
     for number, line in enumerate(read_text(path).split("\n"), 1):

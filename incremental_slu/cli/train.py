@@ -26,7 +26,7 @@ _LONGEST_LIST = 200
 def train(
     data: tuple[Path, ...], out: Path, language: str | None, pronunciations: Path | None, seed: int
 ) -> None:
-    """Train a domain from Rasa or hassil YAML, CSV, TSV, JSON Lines or seq.in folders."""
+    """Train a domain from templates or examples: hassil, Rasa, Rhasspy, Rhino, Alexa or tables."""
     with on_signal(signal.SIGTERM, terminated), progress_bars() as progress:
         report = incremental_slu.train(
             data,

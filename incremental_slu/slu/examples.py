@@ -1,6 +1,7 @@
 """Labelled requests, whatever file they came from."""
 
 import random
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -90,26 +91,40 @@ class Dataset:
             self.values.setdefault(slot, {}).update(values)
 
     def unify_intents(self) -> None:
-        """Merges intents that differ only in letter case, under the commonest spelling."""
-        counts = Counter(e.intent for e in self.examples if intent_named(e.intent))
-        usual = {name.casefold(): name for name, _ in reversed(counts.most_common()) if name}
+        """Merges intents that differ only in case, width or a last stop, under the commonest."""
+        counts = Counter(e.intent for e in self.examples if intent_named(_folded(e.intent)))
+        usual = {_folded(name): name for name, _ in reversed(counts.most_common()) if name}
         if rejected := len(self.examples) - counts.total():
             self.notes.append(f"{rejected} examples are out of scope, and give the intent null")
         self.notes += (
-            f"took the intent {name} for {usual[name.casefold()]}"
+            f"took the intent {name} for {usual[_folded(name)]}"
             for name in counts
             if name and name not in usual.values()
         )
 
         def unified(example: Example) -> Example:
-            if (name := usual.get((example.intent or "").casefold())) is None:
+            if (name := usual.get(_folded(example.intent))) is None:
                 return replace(example, intent=None, spans=(), fixed=())  # no request has no slots
             return example if name == example.intent else replace(example, intent=name)
 
         self.examples = list(map(unified, self.examples))
         self.enumerated = list(map(unified, self.enumerated))
         declared = self.declared.items()
-        self.declared = {(usual.get((i or "").casefold()), f): own for (i, f), own in declared}
+        self.declared = {(usual.get(_folded(i)), f): own for (i, f), own in declared}
+
+    def note_contradictions(self) -> None:
+        """Notes each sentence that has two intents. Of those between the same two, one is named."""
+        intents: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
+        for example in dict.fromkeys((*self.examples, *self.enumerated)):
+            words = example.words if example.templated else example.spoken().words
+            intents[words][example.intent or "out_of_scope"] = None
+        shared = defaultdict(list)
+        for words, own in intents.items():
+            if len(own) > 1:
+                shared[" and ".join(sorted(own))].append(" ".join(words))
+        for names, (first, *rest) in shared.items():
+            more = f", as are {len(rest)} more sentences" if rest else ""
+            self.notes.append(f"{first!r} is under both {names}{more}")
 
     def slot_phrases(self) -> dict[str, dict[str, float]]:
         """The phrases that each slot can hold, each with a weight for how often it does.
@@ -129,6 +144,10 @@ class Dataset:
             else {p: own.get(p, 0) + 0.5 for p in sorted(of_kind[kind_of(slot)])}
             for slot, own in sorted(counts.items())
         }
+
+
+def _folded(intent: str | None) -> str:
+    return unicodedata.normalize("NFKC", intent or "").casefold().rstrip(".。") or intent or ""
 
 
 def kind_of(slot: str) -> str:

@@ -10,6 +10,7 @@ from itertools import chain, product
 
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, SlotValue, Span, kind_of
+from incremental_slu.slu.formats.problems import Problems
 from incremental_slu.slu.text.normaliser import APOSTROPHES, readings, spoken_words
 from incremental_slu.slu.text.numbers import number_in
 from incremental_slu.slu.values import CLOCK, is_numeric, spoken_list
@@ -31,6 +32,7 @@ class MarkedText:
     """Collects annotated examples, synonyms and lookup tables, which files may share."""
 
     language: str
+    problems: Problems
     notes: list[str] = field(default_factory=list)
     synonyms: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     lookups: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
@@ -41,6 +43,10 @@ class MarkedText:
     )
 
     def add(self, text: str, intent: str | None, where: str) -> None:
+        with self.problems.caught():
+            self._add(text, intent, where)
+
+    def _add(self, text: str, intent: str | None, where: str) -> None:
         if len(text) > _LONGEST_TEXT:
             raise InputError(f"{where}: {len(text)} characters; a request has far fewer")
         tokens: list[str] = []
@@ -71,7 +77,10 @@ class MarkedText:
         unused = (
             f"ignored the lookup `{n}`: no example marks it" for n in self.lookups if n not in used
         )
-        values = {slot: self._values(slot) for slot in self._written}
+        values = {}
+        for slot in self._written:
+            with self.problems.caught(f"slot {slot}"):
+                values[slot] = self._values(slot)
         return Dataset(self._examples, values, [*self.notes, *unused])
 
     def _values(self, slot: str) -> dict[str, SlotValue]:
@@ -94,10 +103,7 @@ class MarkedText:
         ]
         times = list(other_times(written))
         plain = ((text, text) for text in (*written, *times))
-        try:
-            values = spoken_list(chain(meant, synonyms, canonical, plain), self.language)
-        except InputError as error:
-            raise InputError(f"slot {slot}: {error}") from None
+        values = spoken_list(chain(meant, synonyms, canonical, plain), self.language)
         if times or not is_numeric(said, self.language):
             return values
         numbers = {

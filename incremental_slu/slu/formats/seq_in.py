@@ -2,18 +2,21 @@
 
 import re
 from collections import Counter
+from contextlib import nullcontext
 from pathlib import Path
 
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, spans_of
+from incremental_slu.slu.formats.problems import Problems
 from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.text_files import read_text
 
 
-def read_seq_in(folder: Path, language: str = ENGLISH) -> Dataset:
+def read_seq_in(folder: Path, language: str = ENGLISH, problems: Problems | None = None) -> Dataset:
     """Reads a folder of `seq.in`, `label` and `seq.out`.
 
-    `seq.out` may be absent. Of intents joined by `#`, as in ATIS, the commonest is kept.
+    `seq.out` may be absent. Of intents joined by `#`, as in ATIS, the commonest is kept. With
+    `problems`, a faulty line is noted there and not raised.
     """
     sentences = _lines(folder / "seq.in")
     labels = _lines(folder / "label", len(sentences))
@@ -26,20 +29,21 @@ def read_seq_in(folder: Path, language: str = ENGLISH) -> Dataset:
     for (number, text), (_, label), (tag_number, tag_line) in zip(
         sentences, labels, tag_lines, strict=True
     ):
-        words, tags = text.split(), tag_line.split()
-        where = f"{folder / 'seq.out'}, line {tag_number}"
-        if len(tags) != len(words):
-            raise InputError(f"{where}: {len(tags)} tags for the {len(words)} words of seq.in")
-        if odd := [tag for tag in tags if not re.fullmatch(r"O|[BI]-.+", tag)]:
-            raise InputError(f"{where}: {odd[0]!r} is not O, B-slot or I-slot")
-        intent = max(label.split("#"), key=frequency.__getitem__)
-        example = Example(intent, tuple(words), spans_of(tags), language)
-        if not 0 < (length := len(example.spoken().words)) <= LONGEST_REQUEST:
-            raise InputError(
-                f"{folder / 'seq.in'}, line {number}: {length} spoken words;"
-                f" a request has 1 to {LONGEST_REQUEST}"
-            )
-        dataset.examples.append(example)
+        with problems.caught() if problems else nullcontext():
+            words, tags = text.split(), tag_line.split()
+            where = f"{folder / 'seq.out'}, line {tag_number}"
+            if len(tags) != len(words):
+                raise InputError(f"{where}: {len(tags)} tags for the {len(words)} words of seq.in")
+            if odd := [tag for tag in tags if not re.fullmatch(r"O|[BI]-.+", tag)]:
+                raise InputError(f"{where}: {odd[0]!r} is not O, B-slot or I-slot")
+            intent = max(label.split("#"), key=frequency.__getitem__)
+            example = Example(intent, tuple(words), spans_of(tags), language)
+            if not 0 < (length := len(example.spoken().words)) <= LONGEST_REQUEST:
+                raise InputError(
+                    f"{folder / 'seq.in'}, line {number}: {length} spoken words;"
+                    f" a request has 1 to {LONGEST_REQUEST}"
+                )
+            dataset.examples.append(example)
     if joined := sum("#" in label for _, label in labels):
         dataset.notes.append(f"{folder}: kept the commonest intent of {joined} joined by #")
     return dataset

@@ -6,21 +6,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import cycle, groupby, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import hassil
-import yaml
 from hassil import expression as syntax
 from hassil.expression import Expression
 from hassil.intents import RangeFractionType, RangeSlotList
 from hassil.parse_expression import ParseExpressionError
 from hassil.parser import ParseError
-from hassil.sample import sample_expression
 from hassil.util import merge_dict
 
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, Fixed, SlotValue, Span
-from incremental_slu.slu.formats.yaml_files import construct
+from incremental_slu.slu.formats.problems import Problems
 from incremental_slu.slu.text.normaliser import spoken_words
 from incremental_slu.slu.values import spoken_list
 
@@ -33,27 +31,28 @@ _MOST_PIECES = 5000
 _UNUSED_KEYS = ("requires_context", "excludes_context")
 
 
-def read_templates(trees: Mapping[Path, yaml.Node], seed: int, language: str) -> Dataset:
+def read_templates(
+    documents: Mapping[Path, dict[str, Any]], seed: int, language: str, problems: Problems
+) -> Dataset:
     """Samples examples from hassil template files.
 
     The files are merged, as hassil merges them, so one may use the lists of another.
     """
     document: dict[str, Any] = {}
-    for path, tree in trees.items():
-        merge_dict(document, {str(k).lower(): v for k, v in construct(path, tree).items()})
-    source = ", ".join(map(str, trees))
+    for own in documents.values():
+        merge_dict(document, own)
+    source = ", ".join(map(str, documents))
     if not isinstance(intents := document.get("intents"), dict) or not intents:
-        raise InputError(f"{source}: hassil templates need a section `intents`")
-    sampler = _Sampler(document, language, random.Random(seed))
+        problems.add(f"{source}: there is no section `intents`, or none of them can be used")
+        return Dataset()
+    sampler = _Sampler(document, language, random.Random(seed), problems)
     for name, intent in intents.items():
-        try:
-            sampler.add_intent(str(name), intent["data"], _SAMPLES // len(intents))
-        except InputError as error:
-            raise InputError(f"{source}, intent {name}: {error}") from None
-        except KeyError, TypeError, AttributeError:
-            raise InputError(
-                f"{source}, intent {name}: expected `data`, a list whose items have `sentences`"
-            ) from None
+        where = getattr(name, "where", source)
+        with problems.caught(f"{where}, intent {name}"):
+            try:
+                sampler.add_intent(str(name), intent["data"], _SAMPLES // len(intents), where)
+            except KeyError, TypeError, AttributeError:
+                raise InputError("expected `data`, a list whose items have `sentences`") from None
     skipped = (spoken_words(str(text), language) for text in _as_list(document.get("skip_words")))
     sampler.dataset.skip_words = list(map(" ".join, skipped))
     return sampler.dataset
@@ -113,27 +112,34 @@ class _Odometer:
 
 
 class _Sampler:
-    def __init__(self, document: Mapping[str, Any], language: str, rng: random.Random) -> None:
-        self.dataset = Dataset()
+    def __init__(
+        self, document: Mapping[str, Any], language: str, rng: random.Random, problems: Problems
+    ) -> None:
+        self.dataset, self._problems = Dataset(), problems
         self._document, self._language, self._rng = document, language, rng
         self._block: Mapping[str, Any] = {}  # its own rules and lists hide the document's
         self._phrases: dict[tuple[str, int], list[str]] = {}
         self._used: set[object] = set()
 
-    def add_intent(self, name: str, blocks: list[dict[str, Any]], samples: int) -> None:
+    def add_intent(self, name: str, blocks: list[dict[str, Any]], samples: int, where: str) -> None:
         templates = [(b, text) for b in blocks for text in _as_list(b["sentences"])]
         if not templates:
             raise InputError("it has no sentences")
         fewest = max(_FEWEST_SAMPLES_AN_INTENT, _FEWEST_SAMPLES_A_TEMPLATE * len(templates))
+        sound = []
+        for self._block, text in templates:
+            with self._problems.caught(f"{getattr(text, 'where', where)}, intent {name}"):
+                wordings = self._enumerate(name, text, max(_ENUMERATED // len(templates), fewest))
+                self.dataset.enumerated += (example for example in wordings if example.words)
+                sound.append((self._block, text))
+        if len(sound) < len(templates):
+            return
         drawn = []
         for self._block, text in islice(cycle(templates), max(samples, fewest)):
             drawn.append(self._example(name, text))
         if not (examples := [example for example in drawn if example.words]):
             raise InputError("its sentences have no words")
         self.dataset.examples += examples
-        for self._block, text in templates:
-            wordings = self._enumerate(name, text, max(_ENUMERATED // len(templates), fewest))
-            self.dataset.enumerated += (example for example in wordings if example.words)
         for key in _UNUSED_KEYS:
             if any(key in block for block in blocks):
                 self.dataset.notes.append(f"intent {name}: ignored `{key}`")
@@ -268,10 +274,23 @@ def _value_readings(values: Any) -> Iterator[tuple[str, SlotValue]]:
         if isinstance(said, list | dict):
             raise InputError(f'YAML read a value as {said}; write it as "(one|other)", in quotes')
         if isinstance(said, str) and hassil.is_template(said):
-            for text in sample_expression(parse_template(said)):
+            for text in _wordings(said):
                 yield text, " ".join(text.split()) if meant is None else meant
         elif said is not None:
             yield str(said), said if meant is None else meant
+
+
+def _wordings(value: str) -> Iterator[str]:
+    """Yields each wording of a list value, one at a time: there may be too many to hold."""
+
+    def refuse(_: object) -> NoReturn:
+        raise InputError(f"the value {value[:60]!r} may not refer to a rule or a list")
+
+    odometer, more = _Odometer(), True
+    while more:
+        pieces = expand(parse_template(value), odometer, refuse)
+        yield "".join(piece if isinstance(piece, str) else refuse(piece) for piece in pieces)
+        more = odometer.advance()
 
 
 def _range_readings(options: Any) -> Iterator[tuple[str, SlotValue]]:

@@ -197,7 +197,7 @@ def test_a_folder_of_splits_is_not_trained_on_whole(tmp_path):
         ("nlu:\n- intent: a", "a.yml", "line 2: intent a has no `examples`"),
         ("nlu:\n- intent: a\n  intent: b", "a.yml", "`intent` is given twice at line 3"),
         ('text\tintent\n"12 inch\torder\nit is 12"\tsize', "a.tsv", "line 2: a quotation mark"),
-        ("stories: []", "a.yml", "neither Rasa's"),
+        ("stories: []", "a.yml", "by its contents"),
         ("hello", "a.docx", "by its name"),
     ],
 )
