@@ -25,6 +25,7 @@ from incremental_slu.asr.lm.ngrams import Ngrams
 from incremental_slu.asr.lm.pronunciations import look_up
 from incremental_slu.constants import DATA
 from incremental_slu.recipes.kaldi import run_kaldi
+from incremental_slu.slu.training.trainer import reproducibly
 from stand_ins import nnet3_2016
 from stand_ins.lang import compile_graph_command, write_lang
 
@@ -76,7 +77,8 @@ def write_aspire(folder, size=SMALL):
         work = Path(scratch)
         _write_transitions(work, size)
         _compute_inputs(work, size)
-        network = _train(work, size)
+        with reproducibly(0):
+            network = _train(work, size)
         transitions = (work / "transitions").read_bytes()
         (folder / MODEL / "2400.mdl").write_bytes(
             transitions + nnet3_2016.network_bytes(network, size.ivector)
@@ -189,7 +191,6 @@ def _train(work, size):
     copies = list(map(inputs, *arks, strict=True))
     (own := work / "embedded").mkdir()
     targets = _targets(own, size)
-    torch.manual_seed(0)
     network = nnet3_2016.Tdnn(copies[0], size.width, size.pdf(0, len(_BASES), 0))
     optimiser = torch.optim.Adam(network.parameters(), 0.3 / size.width)
     for step in range(size.steps):
