@@ -137,8 +137,9 @@ def test_each_timeout_in_a_profile_has_the_events_of_a_session_with_it(
     assert len(figures["sweep"]["timeouts"]) >= 5
     for point in figures["sweep"]["timeouts"]:
         policy, waits = SilenceTimeout(point["timeout"] / 1000), []
+        timed = replace(pipeline, policy=policy)
         for recording, run in zip(recordings, (r for p, r in played if p == policy), strict=True):
-            session = replace(pipeline, policy=policy).session()
+            session = timed.session()
             events = session.feed(recording.read()[0]) + session.finish()
             assert run.events == events
             waits += outcomes([replace(run, times=[event.at for event in events])])
