@@ -60,6 +60,8 @@ def spoken_tokens(
             spoken.append([])
         elif token.rstrip(".") in _ABBREVIATIONS and position + 1 < len(tokens):
             spoken.append([_ABBREVIATIONS[token.rstrip(".")]])
+        elif token.isalpha():  # most tokens, and reading a corpus would be mostly the next branch
+            spoken.append([token])
         else:
             spoken.append(_split(_NUMBER.sub(lambda m: f" {_read_number(m, rng)} ", token)))
     return spoken
