@@ -89,7 +89,8 @@ class BaristaRecipe(Recipe):
 
     def profile(self) -> None:
         """measure latency against Kaldi's endpointer"""
-        self.do("profile", {"clean": partial(profile_latency, self._config(0), self._recordings)})
+        some = self._recordings[: self.QUICK_PROFILED if self.quick else None]
+        self.do("profile", {"clean": partial(profile_latency, self._config(0), some)})
 
     def report(self) -> None:
         """write the results"""

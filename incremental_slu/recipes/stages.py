@@ -37,6 +37,7 @@ class Recipe:
     # For each stage: the fields that its results depend on, beyond those of earlier stages.
     STAGES: ClassVar[dict[str, tuple[str, ...]]]
     QUICK_STEPS: ClassVar = 60
+    QUICK_PROFILED: ClassVar = 2  # recordings: the fewest on which a timeout can be tuned
 
     name: str
     command: str  # as the report gives it
@@ -51,7 +52,7 @@ class Recipe:
 
     def run(self, first_stage: int = 1) -> None:
         """Run the stages from number `first_stage`, announcing each by its docstring."""
-        files = (f for f in _PACKAGE.rglob("*") if f.is_file() and f.suffix != ".pyc")
+        files = (f for f in _PACKAGE.rglob("*") if f.is_file() and f.parent.name != "__pycache__")
         code, stamp, stamps = digest(sorted(files)), {"code": ""}, {}
         for number, (name, settings) in enumerate(self.STAGES.items(), 1):
             stamp = stamp | {field: repr(getattr(self, field)) for field in settings}

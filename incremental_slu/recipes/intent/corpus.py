@@ -18,10 +18,10 @@ class Corpus:
 
     name: str
     source: Path  # a folder of splits, or templates to sample them from
-    most_sentences: int | None = None  # of the test split; training has ten times as many
+    most_sentences: int | None = None  # of the test split; training has thirty times as many
 
     def train(self) -> Dataset:
-        return self._split("train", self.most_sentences and 10 * self.most_sentences)
+        return self._split("train", self.most_sentences and 30 * self.most_sentences)
 
     def valid(self) -> list[Example]:
         return [example.spoken() for example in self._split("valid", self.most_sentences).examples]

@@ -19,7 +19,7 @@ from incremental_slu.recipes.jobs import DOMAIN, profile_latency, train_domain
 from incremental_slu.recipes.stages import Job, Recipe
 from incremental_slu.recipes.synthesis import ROOMS, VOICES, voice_files
 
-_QUICK_SENTENCES, _QUICK_RECORDINGS = 60, 4
+_QUICK_SENTENCES, _QUICK_RECORDINGS = 20, 4
 _RECORDINGS_A_JOB = 150
 _PROFILED = 150  # recordings
 _LDC = "LDC"
@@ -108,10 +108,10 @@ class IntentRecipe(Recipe):
 
     def profile(self) -> None:
         """measure latency against Kaldi's endpointer"""
-        wanted = {}
+        wanted, most = {}, self.QUICK_PROFILED if self.quick else _PROFILED
         for name, parts in self._recordings.items():
             recordings = [r for folder in parts.values() for r in read_recordings(folder)]
-            some = recordings[:: max(len(recordings) // _PROFILED, 1)][:_PROFILED]
+            some = recordings[:: max(len(recordings) // most, 1)][:most]
             wanted[name] = partial(profile_latency, self._config(0), some)
         self.do("profile", wanted)
 

@@ -19,7 +19,8 @@ _LONGER_QUERIES = 400
 
 
 def run_experiments(domain: Path, fold: Fold, corpora: Path, _: Path) -> dict[str, Any]:
-    pipeline, sentences, most = incremental_slu.load_text(domain), fold.test(), fold.most_sentences
+    pipeline, sentences = incremental_slu.load_text(domain), fold.test()
+    most = len(sentences) if fold.most_sentences else None  # of the other corpora
     understander, queries = pipeline.understander, make_queries(sentences, _PAPERS_SIZES)
     atis = [example.spoken() for example in read_split(corpora / "atis/test").examples[:most]]
     pairs = [query for query in queries if len(query.segments) == 2]
