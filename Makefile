@@ -1,14 +1,16 @@
 VERSION := $(strip $(shell cat .python-version))
 PYTHON ?= python$(VERSION)
 BIN := .venv/bin
+WORKERS := --numprocesses=logical --maxprocesses=4 --dist=worksteal
 
 .PHONY: demo test test-install lint env python
 
 demo: .venv/base
 	$(BIN)/incremental-slu decode wav examples/two_requests.wav
 
+# One thread a worker: threads that spin while they wait for each other stall on busy cores.
 test: lint
-	$(BIN)/pytest $(PYTEST_FLAGS)
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest $(WORKERS) $(PYTEST_FLAGS)
 
 test-install: env
 	tests/check_install.sh

@@ -2,11 +2,13 @@ import importlib.util
 import os
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 import soundfile
+from filelock import FileLock
 from hypothesis import settings
 from piper_tts import SynthesisConfig
 from running_server import serving
@@ -38,6 +40,24 @@ def private_cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def built_once(tmp_path_factory):
+    """Gives the folder that `build` writes, which all of pytest-xdist's workers share."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+    def folder_of(name, build):
+        folder, done = shared / name, shared / f"{name}.done"
+        with FileLock(shared / f"{name}.lock"):
+            if not done.exists():
+                folder.mkdir(exist_ok=True)
+                build(folder)
+                done.touch()
+        return folder
+
+    return folder_of
+
+
+@pytest.fixture(scope="session")
 def kaldi(request):
     if not shutil.which("nnet3-compute"):
         skip(request, "Kaldi's programs are not on PATH")
@@ -52,12 +72,11 @@ def corpora(request):
 
 
 @pytest.fixture(scope="session")
-def aspire(kaldi, tmp_path_factory):
+def aspire(kaldi, built_once):
     """A small stand-in for ASpIRE, laid out as its tarball with HCLG unpacks."""
     from stand_ins.aspire import write_aspire
 
-    write_aspire(folder := tmp_path_factory.mktemp("aspire"))
-    return folder
+    return built_once("aspire", write_aspire)
 
 
 @pytest.fixture(scope="session")
@@ -85,10 +104,9 @@ def say(request):
 
 
 @pytest.fixture(scope="session")
-def home(tmp_path_factory):
+def home(built_once):
     """The folder of a domain trained on examples/home.yaml."""
-    incremental_slu.train(ROOT / "examples/home.yaml", folder := tmp_path_factory.mktemp("home"))
-    return folder
+    return built_once("home", partial(incremental_slu.train, ROOT / "examples/home.yaml"))
 
 
 @pytest.fixture

@@ -18,7 +18,8 @@ EXAMPLES = [Example("a", tuple(sentence.split())) for sentence in SENTENCES]
 
 
 def run(name, work, *options):
-    arguments = [name, "--quick", "--work", work, *options]
+    # Each worker would import torch, and the other cores are running other tests.
+    arguments = [name, "--quick", "--jobs", 1, "--work", work, *options]
     result = CliRunner().invoke(recipes, list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == 0, result.stderr
     return (work / "RESULTS.md").read_text(), json.loads((work / "results.json").read_text())
