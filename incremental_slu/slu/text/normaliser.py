@@ -28,6 +28,27 @@ _LONGEST_CARDINAL = 9  # digits; longer numbers are identifiers, read digit by d
 _FOREIGN_NUMBER = re.compile(
     r"(?P<minus>^-)?(?P<whole>\d{1,3}(?:[.,]\d{3}){1,2}(?!\d)|\d{1,9})(?:[.,](?P<fraction>\d\d?)(?!\d))?"
 )
+_DASH = re.compile(r"\u2212|^[\u2010-\u2013](?=\.?\d)")  # as a minus sign
+_SUPERSCRIPT = re.compile(r"(?<=\d)(?=[²³¹\u2070-\u2079])")
+_FRACTION, _TYPED_FRACTION = re.compile(r"[¼-¾⅐-⅞]"), re.compile(r"(1/[234]|2/3|3/4)(?![\d/])")
+_NOTATIONS = [
+    (re.compile(written), said)
+    for written, said in (
+        (r"(?<![\w.])\.(?=\d)", "0."),
+        (r"(?<![\d,.])(\d+),(\d\d?)(?!\d|[,.]\d)", r"\1.\2"),  # a decimal comma
+        (r"(?<=\d)ft\b", " feet"),
+        (r"°c\b", "° celsius"),
+        (r"°f\b", "° fahrenheit"),
+        (r"\b([a-g])[#♯](?!\d\d)", r"\1 sharp "),
+        (r"\b([a-g])♭", r"\1 flat "),
+    )
+]
+_SIGNED_OR_DECIMAL = re.compile(r"-?\d+(\.\d+)?")
+_ALSO_SAID = (
+    (r"^minus", "negative"),
+    (r"(?<!zero) point five$", " and a half"),
+    (r"\bzero point", "point"),
+)
 _NUMBER = re.compile(
     r"(?P<hour>\d{1,2}):(?P<minute>\d\d)(?!\d)"
     r"|(?P<ordinal>\d{1,9})(?:st|nd|rd|th)\b"
@@ -50,7 +71,8 @@ def spoken_tokens(
     """
     spoken: list[list[str]] = []
     for position, token in enumerate(tokens):
-        token = unicodedata.normalize("NFKC", token.translate(APOSTROPHES)).lower()
+        after_number = position > 0 and tokens[position - 1][-1:].isdecimal()
+        token = _in_plain_characters(token, language, after_number=after_number)
         if token == UNKNOWN:  # a transcript of ours, read again
             spoken.append([token])
         elif language != ENGLISH:
@@ -58,13 +80,40 @@ def spoken_tokens(
         elif token in _CLITICS and spoken and spoken[-1]:
             spoken[-1][-1] += token
             spoken.append([])
+        elif after_number and token.rstrip(".,") == "ft" and tokens[position].islower():
+            spoken.append(["feet"])
         elif token.rstrip(".") in _ABBREVIATIONS and position + 1 < len(tokens):
             spoken.append([_ABBREVIATIONS[token.rstrip(".")]])
         elif token.isalpha():  # most tokens, and reading a corpus would be mostly the next branch
             spoken.append([token])
         else:
+            for written, said in _NOTATIONS:
+                token = written.sub(said, token)
             spoken.append(_split(_NUMBER.sub(lambda m: f" {_read_number(m, rng)} ", token)))
     return spoken
+
+
+def _in_plain_characters(token: str, language: str, *, after_number: bool) -> str:
+    """Returns the token in lower case and NFKC, which alone would run "20½" into "201/2"."""
+    if token.isascii() and "/" not in token:
+        return token.translate(APOSTROPHES).lower()
+    token = _DASH.sub("-", _SUPERSCRIPT.sub(" ", token.translate(APOSTROPHES)))
+    if found := _FRACTION.search(token) or (after_number and _TYPED_FRACTION.match(token)):
+        above, below = map(int, re.findall(r"\d+", unicodedata.normalize("NFKC", found[0])))
+        before = token[: found.start()]
+        follows_whole = before[-1:].isdecimal() or (after_number and not before)
+        token = before + _fraction(above, below, language, follows_whole) + token[found.end() :]
+    return unicodedata.normalize("NFKC", token).lower()
+
+
+def _fraction(above: int, below: int, language: str, follows_whole: bool) -> str:
+    decimals = f"{above / below:.2f}".rstrip("0")
+    if language != ENGLISH:
+        return decimals.removeprefix("0" * follows_whole)
+    if follows_whole and 100 % below == 0:
+        return f" point {' '.join(decimals[2:])} "
+    part = {2: "half", 4: "quarter"}.get(below) or num2words(below, to="ordinal")
+    return " and" * follows_whole + (f" a {part} " if above == 1 else f" {above} {part}s ")
 
 
 def readings(text: str, language: str) -> list[str]:
@@ -77,6 +126,8 @@ def readings(text: str, language: str) -> list[str]:
     # "Oak Dr" is said as "oak drive", and in a typed sentence that goes on is read "oak doctor".
     before, _, last = phrases[0].rpartition(" ")
     if language == ENGLISH:
+        for usual, other in _ALSO_SAID if _SIGNED_OR_DECIMAL.fullmatch(text) else ():
+            phrases += [re.sub(usual, other, phrase) for phrase in phrases]
         phrases += (
             f"{before} {t[last]}".strip() for t in (_AFTER_A_NAME, _ABBREVIATIONS) if last in t
         )

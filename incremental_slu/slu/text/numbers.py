@@ -32,6 +32,7 @@ def bare_number(phrase: str, language: str) -> int | float | None:
         return None
     minus, text, half = parts.groups()
     text = re.sub(r"^an? (?=hundred|thousand|million)", "one ", text.replace(" oh ", " zero "))
+    text = re.sub(r"^(oh )?point ", "zero point ", text.removeprefix("plus "))
     digits = alpha2digit(text, language, threshold=0) if language in _LANGUAGES else text
     if _IN_GROUPS.fullmatch(digits):
         digits = digits.replace(" ", "")
