@@ -3,7 +3,7 @@ PYTHON ?= python$(VERSION)
 BIN := .venv/bin
 WORKERS := --numprocesses=logical --maxprocesses=4 --dist=worksteal
 
-.PHONY: demo test test-install lint env python
+.PHONY: demo test test-install lint lint-page env python
 
 demo: .venv/base
 	$(BIN)/incremental-slu decode wav examples/two_requests.wav
@@ -20,6 +20,10 @@ lint: env
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+lint-page:
+	npm install --silent --no-package-lock --no-audit --no-fund --engine-strict
+	npx eslint incremental_slu/pipelines/serving/page
 
 env: .venv/installed
 

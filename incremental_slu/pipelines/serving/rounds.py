@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from incremental_slu.asr.audio.pcm import Pcm
+from incremental_slu.asr.lm.language import class_token
 from incremental_slu.asr.units import Seconds
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Commit, Event
@@ -17,6 +18,7 @@ from incremental_slu.pipelines.session import TURN_PAUSE, Session
 from incremental_slu.slu.text.normaliser import spoken_words
 
 _MOST_WORDS = 100  # of a text
+_EXAMPLES, _TRIED = 4, 5
 
 
 class Command(StrEnum):
@@ -90,6 +92,22 @@ def understand(text: str) -> list[Commit]:
     if len(words) > _MOST_WORDS:
         raise InputError(f"the text may have {_MOST_WORDS} spoken words at most")
     return [event for event in _pipeline.decode_words(words) if isinstance(event, Commit)]
+
+
+def examples() -> list[str]:
+    """Returns a short request for each of the intents that have the most wordings."""
+    intents = sorted(_pipeline.verifier.wording.intents[1:], key=lambda own: -len(own.patterns))
+    found = []
+    for intent in (own for own in intents[:_EXAMPLES] if own.patterns):
+        values = {class_token(slot): sorted(own.phrases) for slot, own in intent.slots.items()}
+        # Each slot takes another of its values, or a flight would go from Boston to Boston.
+        for pattern in sorted(intent.patterns, key=len)[len(intent.patterns) // 4 :][:_TRIED]:
+            choices = (values.get(token) or [token] for token in pattern)
+            words = " ".join(own[n % len(own)] for n, own in enumerate(choices))
+            if any(commit.intent for commit in understand(words)):
+                found.append(words)
+                break
+    return found
 
 
 def _open(job: Job) -> tuple[Session, Pcm]:

@@ -68,6 +68,10 @@ class Server:
             finally:
                 stop()
 
+    @property
+    def _domain(self) -> str:
+        return Path(self.config["domain"]).resolve().name
+
     @asynccontextmanager
     async def _serve_web(
         self, workers: Workers, stopping: asyncio.Future[None]
@@ -82,7 +86,7 @@ class Server:
             converse,
             self.web.host,
             self.port,
-            process_request=Web(workers, self.web).respond,
+            process_request=Web(workers, self.web, self._domain).respond,
             compression=None,  # PCM hardly shrinks
             max_size=LONGEST_MESSAGE,
             ping_interval=None,  # the answer would wait behind the audio of a client that is ahead
@@ -102,7 +106,7 @@ class Server:
     async def _serve_wyoming(
         self, workers: Workers, stopping: asyncio.Future[None]
     ) -> AsyncIterator[None]:
-        description = describe(Path(self.config["domain"]).resolve().name, workers.language)
+        description = describe(self._domain, workers.language)
         conversations = _Conversations()
 
         def connect(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

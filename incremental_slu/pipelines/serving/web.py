@@ -29,13 +29,19 @@ class Web:
 
     workers: Workers
     access: WebAccess
+    domain: str  # its name
 
     def respond(self, connection: ServerConnection, request: Request) -> Response | None:
         """Returns the HTTP response, or None to let the request upgrade to a WebSocket."""
         path = request.path.partition("?")[0]
         if path == STREAM_PATH:
-            refusal = self._refusal(request)
+            refusal = self._refusal(request, _header(request, "Origin"))
             return connection.respond(*refusal) if refusal else None
+        if path == "/domain":  # a page that asks its own server does not name its origin
+            if refusal := self._refusal(request, f"http://{_header(request, 'Host')}"):
+                return connection.respond(*refusal)
+            about = json.dumps({"name": self.domain, "examples": self.workers.examples})
+            return _typed(connection.respond(HTTPStatus.OK, about), "application/json")
         if path == "/health":
             health = {**self.workers.health(), "token_required": bool(self.access.token)}
             status = HTTPStatus.OK if health["workers"] else HTTPStatus.SERVICE_UNAVAILABLE
@@ -45,18 +51,18 @@ class Web:
             return _typed(response, _TYPES[file.suffix])
         return connection.respond(HTTPStatus.NOT_FOUND, f"The WebSocket is at {STREAM_PATH}\n")
 
-    def _refusal(self, request: Request) -> tuple[HTTPStatus, str] | None:
-        def header(name: str) -> str:
-            return ", ".join(request.headers.get_all(name))
-
-        origin = header("Origin")
-        if origin and not self.access.accepts_page(origin, header("Host")):
+    def _refusal(self, request: Request, origin: str) -> tuple[HTTPStatus, str] | None:
+        if origin and not self.access.accepts_page(origin, _header(request, "Host")):
             return HTTPStatus.FORBIDDEN, "Pages of other sites need --allow-origin\n"
         # A page cannot set a WebSocket's headers.
-        token = query(request).get("token") or header("Authorization").partition(" ")[2]
+        token = query(request).get("token") or _header(request, "Authorization").partition(" ")[2]
         if not self.access.accepts_token(token):
             return HTTPStatus.UNAUTHORIZED, "The token is missing or wrong\n"
         return None
+
+
+def _header(request: Request, name: str) -> str:
+    return ", ".join(request.headers.get_all(name))
 
 
 def _typed(response: Response, content_type: str) -> Response:

@@ -7,7 +7,7 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -107,8 +107,10 @@ class Worker:
 class Workers:
     """The pool of workers, which admits new streams and balances them."""
 
-    def __init__(self, workers: list[Worker], most_streams: int, language: str) -> None:
-        self.language = language
+    def __init__(
+        self, workers: list[Worker], most_streams: int, language: str, examples: Sequence[str] = ()
+    ) -> None:
+        self.language, self.examples = language, examples
         self._workers, self._most_streams = workers, most_streams
         self._one_text, self._next_text = asyncio.Lock(), 0.0
 
@@ -164,7 +166,7 @@ async def running_workers(
         language = await workers[0].start()  # it compiles the graph for the rest
         await asyncio.gather(*(worker.start() for worker in workers[1:]))
         tasks = [asyncio.create_task(worker.run()) for worker in workers]
-        yield Workers(workers, most_streams, language)
+        yield Workers(workers, most_streams, language, await workers[0].call(rounds.examples))
     finally:
         for task in tasks:
             task.cancel()

@@ -1,11 +1,16 @@
+import io
 import json
 import re
+import signal
 
+import numpy as np
 import pytest
+import soundfile
 from playwright.sync_api import expect, sync_playwright
 from running_server import WAIT, serving
 
 expect.set_options(timeout=1000 * WAIT)
+ELSEWHERE = "elsewhere.test"  # the browser takes it for another machine, and finds it on loopback
 DROP = """([name, bytes]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
@@ -20,6 +25,8 @@ def browser(chromium, example_file):
         "--use-fake-device-for-media-stream",
         f"--use-file-for-fake-audio-capture={example_file}%noloop",
         "--disable-background-networking",
+        "--no-proxy-server",
+        f"--host-resolver-rules=MAP {ELSEWHERE} 127.0.0.1",
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
@@ -52,15 +59,90 @@ def test_the_microphone_is_understood_as_it_speaks(page, server):
 def test_a_dropped_file_with_a_token(page, example_file):
     with serving("--workers=1", "--token=a&b") as server:
         page.goto(f"http://127.0.0.1:{server.port}")
-        page.fill("#token", "wrong")
-        page.click("#speak")
-        expect(page.locator("#status")).to_contain_text("Is the token right?")
+        expect(page.locator("#status")).to_contain_text("needs a token")
+        expect(page.locator("#examples")).to_be_hidden()
         page.fill("#token", "a&b")
+        page.press("#token", "Enter")
+        expect(page.locator("#domain")).to_have_text("atis")
+        expect(page.locator("#examples q")).to_have_count(4)
         page.evaluate(DROP, ["<b>.wav", list(b"not audio")])
         expect(page.locator("#status")).to_have_text(re.compile("^<b>.wav is not audio"))
         page.evaluate(DROP, ["a.wav", list(example_file.read_bytes()[:140_000])])
+        page.wait_for_function("() => document.querySelector('progress').value > 0.2")
         expect(page.locator("#requests .commit .intent")).to_have_text("atis_flight")
         expect(page.locator("#status")).to_contain_text("Stopped")
+        page.fill("#token", "wrong")
+        page.click("#speak")
+        expect(page.locator("#status")).to_have_text("The token is wrong.")
+        expect(page.locator("#requests .commit")).to_have_count(1)
+
+
+def test_over_plain_http_a_file_plays_and_the_microphone_says_why_not(browser):
+    soundfile.write(silence := io.BytesIO(), np.zeros((1600, 2)), 16000, format="WAV")
+    with serving("--workers=1", "--token=t") as server:
+        (page := browser.new_page()).goto(f"http://{ELSEWHERE}:{server.port}")
+        page.fill("#token", "t")
+        page.click("#speak")
+        expect(page.locator("#status")).to_contain_text("only to https or localhost")
+        page.evaluate(DROP, ["a.wav", list(silence.getvalue())])
+        expect(page.locator("#status")).to_contain_text("Stopped, and no speech was heard")
+        page.close()
+
+
+def test_a_server_that_stalls_stops_or_comes_back_with_a_token(page):
+    with serving("--workers=1") as server:
+        page.goto(f"http://127.0.0.1:{server.port}")
+        page.click("#speak")
+        expect(page.locator("#status")).to_have_text("Listening")
+        server.process.send_signal(signal.SIGSTOP)
+        try:
+            expect(page.locator("#status")).to_have_text("The server has stopped answering.")
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+    page.click("#speak")
+    expect(page.locator("#status")).to_have_text("The server is not running.")
+    with serving("--workers=1", "--token=t", f"--port={server.port}"):
+        page.click("#reconnect")
+        expect(page.locator("#token")).to_be_focused()
+        expect(page.locator("#reconnect")).to_be_hidden()
+
+
+def test_another_sites_name_for_this_machine_is_not_told_the_domain(browser, server):
+    page = browser.new_page()
+    assert page.goto(f"http://{ELSEWHERE}:{server.port}/domain").status == 403
+    page.close()
+
+
+def test_a_phone_keeps_names_whole_and_the_timeline_is_drawn_again(page, server):
+    def send(event, end):
+        slots = [{"name": "depart_time.period_of_day", "text": "early", "value": "early"}]
+        fields = {"intent": "atis_ground_service", "confidence": 1, "text": "go", "start": 0}
+        sockets[0].send(
+            json.dumps({"event": event, "request": 0, "end": end, "slots": slots} | fields)
+        )
+
+    sockets = []
+    page.route_web_socket(
+        "**/stream?*", lambda r: sockets.append(r) or r.send('{"event": "ready"}')
+    )
+    page.goto(f"http://127.0.0.1:{server.port}")
+    page.click("#speak")
+    expect(page.locator("#status")).to_have_text("Listening")
+    send("result", end=-9)
+    send("commit", end=0)
+    latencies = re.findall(r"-?\d+", page.locator(".commit .latency").inner_text())
+    assert int(latencies[0]) <= int(latencies[1])
+    sockets[0].close()
+    expect(page.locator("#reconnect")).to_be_visible()
+
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.wait_for_function("() => document.querySelector('canvas').width < 320")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert page.locator(".intent").bounding_box()["height"] < 30  # one line
+    picture = "document.querySelector('canvas').toDataURL()"
+    light = page.evaluate(picture)
+    page.emulate_media(color_scheme="dark")
+    page.wait_for_function(f"light => {picture} !== light", arg=light)
 
 
 def test_revokes_and_retracts_are_shown_and_text_stays_text(page, server):

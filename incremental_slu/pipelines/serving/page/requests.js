@@ -3,13 +3,15 @@
 const REVOKED_FOR = 700; // ms
 const MOST_REQUESTS = 200;
 
-function element(tag, className, ...children) {
+export function element(tag, className, ...children) {
   const node = document.createElement(tag);
   node.className = className;
   node.append(...children);
   return node;
 }
 
+// A long name may be broken only after its own separators.
+const breakable = (name) => name.split(/(?<=[_./])/).flatMap((part) => [part, element("wbr", "")]);
 const percent = (share) => `${Math.round(100 * share)}%`;
 const reading = ({ intent, slots, missing }) => [
   intent, ...slots.map(({ name, value }) => `${name} = ${value}`), ...missing.map((name) => `${name} missing`),
@@ -23,7 +25,6 @@ export class Requests {
 
   constructor($) {
     this.#$ = $;
-    $("requests").replaceChildren();
   }
 
   // `now` is the seconds of audio that had been sent when the event arrived.
@@ -45,7 +46,7 @@ export class Requests {
       case "result":
         return this.#result(event, now);
       case "retract":
-        this.#results.get(event.request).remove();
+        this.#results.get(event.request).card.remove();
         return this.#results.delete(event.request);
       case "commit":
         return this.#commit(event, now);
@@ -56,7 +57,7 @@ export class Requests {
 
   // Whatever has not been committed never will be.
   abandon() {
-    this.#results.forEach((card) => card.remove());
+    this.#results.forEach(({ card }) => card.remove());
     this.#results.clear();
     this.#words.clear();
     this.#$("words").replaceChildren();
@@ -71,26 +72,28 @@ export class Requests {
 
   #result(result, now) {
     const slots = result.slots.map(({ name, value }) =>
-      element("span", "slot", element("span", "", `${name} `), String(value)));
+      element("span", "slot", element("span", "", ...breakable(name), " "), String(value)));
     const card = element(
       "li", result.intent === null ? "rejected" : "",
       element("span", "latency", `result ${latency(result, now)}`),
-      element("strong", "intent", result.intent ?? `no request: ${result.reason}`), ` ${percent(result.confidence)}`,
+      element("strong", "intent", ...breakable(result.intent ?? `no request: ${result.reason}`)),
+      ` ${percent(result.confidence)}`,
       element("p", "", element("q", "", result.text)),
       ...slots,
       ...(result.candidate ? [element("p", "nearest", `Nearest: ${reading(result.candidate)}`)] : []),
     );
-    this.#results.set(result.request, card);
+    this.#results.set(result.request, { card, arrived: now });
     const list = this.#$("requests");
     list.prepend(card);
     if (list.children.length > MOST_REQUESTS) list.lastChild.remove();
   }
 
   #commit(commit, now) {
-    const card = this.#results.get(commit.request);
+    const { card, arrived } = this.#results.get(commit.request);
     this.#results.delete(commit.request);
     card.classList.add("commit");
-    card.querySelector(".latency").append(`, commit ${latency(commit, now)}`);
+    // The last word's end may have moved since the result, and both are measured from where it is now.
+    card.querySelector(".latency").textContent = `result ${latency(commit, arrived)}, commit ${latency(commit, now)}`;
     for (const [index, { node, start }] of this.#words) {
       if (start >= commit.end) break;
       node.remove();

@@ -17,6 +17,13 @@ export class Timeline {
 
   constructor(canvas) {
     this.#canvas = canvas;
+    new ResizeObserver(() => this.#redraw()).observe(canvas);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#redraw());
+  }
+
+  clear() {
+    [this.#now, this.#levels, this.#words, this.#ends, this.#marks] = [0, [], [], [], []];
+    this.#redraw();
   }
 
   hear(samples, now) {
@@ -35,11 +42,10 @@ export class Timeline {
     if (kind === "revoke") this.#words.pop();
     if (kind === "guess") this.#ends.push({ time: now, value: event.complete });
     if (kind === "commit" || kind === "turn_end") this.#ends.push({ time: now, value: 0 });
+    const result = this.#marks.findLast(({ request }) => request === event.request);
+    if (result && kind === "retract") result.kind = "retract";
+    if (result && kind === "commit") result.end = event.end;
     if (kind === "result" || kind === "commit") this.#marks.push({ ...event, kind, time: now });
-    if (kind === "retract") {
-      const mark = this.#marks.findLast(({ request }) => request === event.request);
-      if (mark) mark.kind = "retract";
-    }
     this.#redraw();
   }
 
