@@ -4,6 +4,7 @@ import gc
 import signal
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -96,12 +97,19 @@ def understand(text: str) -> list[Commit]:
 
 def examples() -> list[str]:
     """Returns a short request for each of the intents that have the most wordings."""
+
+    def rarity(token: str, phrase: str) -> tuple[float, str]:
+        return -_pipeline.endpointer.language.classes.get(token, {}).get(phrase, 0), phrase
+
     intents = sorted(_pipeline.verifier.wording.intents[1:], key=lambda own: -len(own.patterns))
     found = []
     for intent in (own for own in intents[:_EXAMPLES] if own.patterns):
-        values = {class_token(slot): sorted(own.phrases) for slot, own in intent.slots.items()}
+        values = {
+            (token := class_token(slot)): sorted(own.phrases, key=partial(rarity, token))[:_TRIED]
+            for slot, own in intent.slots.items()
+        }
         # Each slot takes another of its values, or a flight would go from Boston to Boston.
-        for pattern in sorted(intent.patterns, key=len)[len(intent.patterns) // 4 :][:_TRIED]:
+        for pattern in sorted(intent.patterns, key=len)[len(intent.patterns) // 8 :][:_TRIED]:
             choices = (values.get(token) or [token] for token in pattern)
             words = " ".join(own[n % len(own)] for n, own in enumerate(choices))
             if any(commit.intent for commit in understand(words)):
