@@ -7,6 +7,8 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
+from matplotlib.transforms import Bbox
 
 from incremental_slu.evaluation.metrics import Figures
 from incremental_slu.evaluation.recordings import Request
@@ -22,20 +24,18 @@ _MOST_CUT_OFFS = 25  # percent, on the plot
 @mpl.rc_context(_STYLE)  # type: ignore[arg-type]
 def trade_off(figures: Figures) -> str:
     axes = _axes(9, 4)
-    sweep = figures.get("sweep", {})
+    sweep, labels = figures.get("sweep", {}), list[Text]()
     for points, label, colour, key in (
         (sweep.get("timeouts", []), "Silence timeout (ms)", _TIMEOUT, "timeout"),
         (sweep.get("patiences", []), "This policy (patience)", _OURS, "patience"),
     ):
         axes.plot(*_places(points), ".-", color=colour, label=label)
-        for point, *place in zip(points[::2], *_places(points[::2]), strict=True):
+        labels += [
             axes.annotate(
-                f"{point[key]:g}",
-                (place[0], place[1]),
-                (4, 4),
-                textcoords="offset points",
-                color=colour,
+                f"{point[key]:g}", (x, y), (6, 6), textcoords="offset points", color=colour
             )
+            for point, x, y in zip(points, *_places(points), strict=True)
+        ]
     for key, label, colour, marker in (
         ("incremental", "As run", _OURS, "o"),
         ("endpointed", "Kaldi's endpointer", _KALDI, "D"),
@@ -46,6 +46,7 @@ def trade_off(figures: Figures) -> str:
     axes.set_ylim(-0.5, min(axes.get_ylim()[1], _MOST_CUT_OFFS))
     axes.legend(frameon=False)
     axes.grid(alpha=0.25)
+    _keep_apart(axes, labels[::-1])
     return _svg(axes)
 
 
@@ -60,7 +61,7 @@ def early_guess(right_by_tenth: Sequence[float]) -> str:
 
 @mpl.rc_context(_STYLE)  # type: ignore[arg-type]
 def timeline(run: Run, request: Request) -> str:
-    axes, (samples, rate) = _axes(9, 1.7), run.recording.read()
+    axes, (samples, rate) = _axes(9, 2), run.recording.read()
     start, end = max(request.speech_start - 0.3, 0), request.speech_end + 2
     shown = abs(samples[round(start * rate) : round(end * rate)])
     peaks = np.array([part.max(initial=0) for part in np.array_split(shown, 400)])
@@ -69,15 +70,28 @@ def timeline(run: Run, request: Request) -> str:
     axes.axvline(request.speech_end, color="black", linestyle=":")
     words: list[Add] = [word for word in standing_words(run.events) if start <= word.start < end]
     for number, word in enumerate(words):
-        axes.text(word.start, 1.1 + 0.22 * (number % 2), word.word)
+        axes.text(word.start, 1.1 + 0.24 * (number % 3), word.word)
     for event, when in zip(run.events, run.times, strict=True):
         if type(event) in _MARKS and start <= when <= end:
             row, (name, colour) = list(_MARKS).index(type(event)), _MARKS[type(event)]
             axes.vlines(when, 0, 1, color=colour)
             axes.text(when + 0.02, 0.8 - 0.3 * row, name, color=colour)
-    axes.set(xlim=(start, end), ylim=(0, 1.6), yticks=[], xlabel="Seconds")
+    axes.set(xlim=(start, end), ylim=(0, 1.8), yticks=[], xlabel="Seconds")
     axes.spines["left"].set_visible(False)
+    _keep_apart(axes, list(axes.texts))
     return _svg(axes)
+
+
+def _keep_apart(axes: Axes, labels: Sequence[Text]) -> None:
+    """Removes each label that would overlap an earlier one."""
+    assert isinstance(axes.figure, Figure)
+    axes.figure.draw_without_rendering()
+    kept: list[Bbox] = []
+    for label in labels:
+        if (box := label.get_window_extent()).count_overlaps(kept):
+            label.remove()
+        else:
+            kept.append(box)
 
 
 def _places(points: Sequence[Figures]) -> tuple[list[float], list[float]]:

@@ -8,7 +8,7 @@ import jinja2
 
 from incremental_slu.errors import InputError
 from incremental_slu.evaluation import plots
-from incremental_slu.evaluation.metrics import milliseconds
+from incremental_slu.evaluation.metrics import Figures, milliseconds
 from incremental_slu.evaluation.profile import Profile
 
 _SLOWEST, _WRONG = 5, 15
@@ -23,6 +23,26 @@ def check_replaceable(page: Path) -> None:
         b'{\n "settings"'
     ):
         raise InputError(f"{figures}: the figures would replace this file; give --out another name")
+
+
+def conclusion(figures: Figures) -> str:
+    """Says in two sentences who commits sooner, by how much, and at what cost."""
+    ours, theirs = figures["incremental"], figures.get("best_timeout") or figures.get("endpointed")
+    own, other = ours["commit"]["p50"], theirs and theirs["commit"]["p50"]
+    if own is None:
+        speed = "The incremental policy answers too few requests rightly to have a median latency"
+    else:
+        speed = f"The incremental policy commits a median of {own} ms after the speech"
+    counts = "{cut_off} cut off, {accepted} accepted and {wrong_actions} done wrongly".format_map
+    if not theirs:
+        return f"{speed}. Of {ours['requests']} requests, it has {counts(ours)}."
+    name = "the best-tuned silence timeout" if "timeout" in theirs else "Kaldi's endpointer"
+    if own is not None and other is not None:
+        gap = f"{abs(own - other)} ms {'sooner' if own < other else 'later'} than"
+        speed += f": {gap if own != other else 'the same as'} {name}"
+        name = "the timeout" if "timeout" in theirs else "Kaldi's"
+    cost = f"it has {counts(ours)}; {name} has {counts(theirs)}"
+    return f"{speed}. Of {ours['requests']} requests, {cost}."
 
 
 def write_report(profile: Profile, settings: dict[str, object], page: Path) -> None:
@@ -40,6 +60,7 @@ def write_report(profile: Profile, settings: dict[str, object], page: Path) -> N
     html = templates.get_template("report.html").render(
         profile.figures,
         settings=settings,
+        conclusion=conclusion(profile.figures),
         figures=profile.figures,
         plots=plots,
         milliseconds=milliseconds,

@@ -9,12 +9,15 @@ from pathlib import Path
 import pytest
 import soundfile
 from click.testing import CliRunner
+from playwright.sync_api import sync_playwright
 
 from incremental_slu import Commit, InputError, Result, Retract, Slot
 from incremental_slu.cli.main import main
 from incremental_slu.evaluation.metrics import Outcome, accepts, summary
+from incremental_slu.evaluation.plots import trade_off
 from incremental_slu.evaluation.profile import outcomes, profile
 from incremental_slu.evaluation.recordings import Recording, Request, read_recordings
+from incremental_slu.evaluation.report import conclusion
 from incremental_slu.evaluation.runs import Run
 from incremental_slu.evaluation.timeouts import SilenceTimeout, tune_timeouts
 
@@ -102,7 +105,7 @@ def test_a_recording_that_is_cut_off_is_named(labelled):
         read_recordings(labelled)[0].read()
 
 
-def test_profile_writes_a_page_that_stands_alone_and_its_figures(labelled):
+def test_profile_writes_a_page_that_stands_alone_and_its_figures(labelled, chromium):
     page = labelled / "new" / "report.html"
     result = CliRunner().invoke(
         main, ["profile", str(labelled), "--out", str(page)], catch_exceptions=False
@@ -119,6 +122,45 @@ def test_profile_writes_a_page_that_stands_alone_and_its_figures(labelled):
     assert html.count("<svg") == 2 + 3 + 1
     assert "&lt;script&gt;" in html
     assert not re.search(r"<script|\$<b>|(src|href)=\"(?!#)", html)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        (shown := browser.new_page(viewport={"width": 320, "height": 640})).set_content(html)
+        assert "ms after the speech: " in shown.locator("h1 + p").inner_text()
+        assert "Cut off" in shown.locator("dt").all_inner_texts()
+        assert shown.evaluate("document.documentElement.scrollWidth") == 320
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "said"),
+    [
+        (
+            300,
+            420,
+            "120 ms sooner than the best-tuned silence timeout. Of 9 requests, it has 1 cut",
+        ),
+        (420, 300, "120 ms later than"),
+        (
+            300,
+            None,
+            "speech. Of 9 requests, it has 1 cut off, 7 accepted and 2 done wrongly; the best",
+        ),
+        (None, 300, "too few requests"),
+    ],
+)
+def test_the_conclusion_says_who_is_faster(ours, theirs, said):
+    counts = {"requests": 9, "cut_off": 1, "accepted": 7, "wrong_actions": 2}
+    best = counts | {"commit": {"p50": theirs}, "timeout": 360}
+    assert said in conclusion(
+        {"incremental": counts | {"commit": {"p50": ours}}, "best_timeout": best}
+    )
+
+
+def test_labels_of_points_that_are_close_do_not_overlap():
+    def point(timeout, mean):
+        return {"timeout": timeout, "commit": {"mean": mean}, "cut_off": 1, "requests": 20}
+
+    svg = trade_off({"sweep": {"timeouts": [point(111, 400), point(222, 402), point(333, 900)]}})
+    assert [f">{label}<" in svg for label in (111, 222, 333)] == [False, True, True]
 
 
 def test_each_timeout_in_a_profile_has_the_events_of_a_session_with_it(
