@@ -88,7 +88,7 @@ def _keep_apart(axes: Axes, labels: Sequence[Text]) -> None:
     axes.figure.draw_without_rendering()
     kept: list[Bbox] = []
     for label in labels:
-        if (box := label.get_window_extent()).count_overlaps(kept):
+        if (box := label.get_window_extent().padded(2, 0)).count_overlaps(kept):
             label.remove()
         else:
             kept.append(box)

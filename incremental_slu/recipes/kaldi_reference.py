@@ -13,7 +13,7 @@ import kaldiio
 import numpy as np
 import soundfile
 
-from incremental_slu.asr.graph.source import MIN_ACTIVE, GraphSource
+from incremental_slu.asr.graph.source import GraphSource
 from incremental_slu.asr.kaldi.config import read_config, write_config
 from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.lm.vocabulary import plain_word
@@ -68,6 +68,19 @@ def kaldi_outputs(model: AcousticModel, recordings: Sequence[Floats]) -> list[Ka
     return list(map(KaldiOutputs, features, inputs, ivectors, outputs, strict=False))
 
 
+def kaldi_weighted_ivector(model: AcousticModel, features: Floats, weights: Floats) -> Floats:
+    """Returns the last i-vector of `ivector-extract-online2`, given a weight for each frame."""
+    with _workspace(model, [np.zeros(0, np.float32)]) as work:
+        for name, array in (("features", features), ("weights", weights)):
+            kaldiio.save_ark(str(work / name), {"0": array})
+        run_kaldi(
+            "ivector-extract-online2 --config=ivector.conf --frame-weights-rspecifier=ark:weights"
+            " ark:spk2utt ark:features ark:ivectors",
+            work,
+        )
+        return np.array(dict(kaldiio.load_ark(str(work / "ivectors")))["0"][-1])
+
+
 def kaldi_words(source: GraphSource, recordings: Sequence[Floats]) -> list[str]:
     """Returns each recording's 1-best from `online2-wav-nnet3-latgen-faster`, at our beams."""
     model, (fst, words) = source.model, source.build()
@@ -79,11 +92,13 @@ def kaldi_words(source: GraphSource, recordings: Sequence[Floats]) -> list[str]:
         "acoustic-scale": 1.0,
         "beam": source.beams.beam,
         "max-active": source.beams.max_active,
-        "min-active": MIN_ACTIVE,
+        "min-active": source.beams.min_active,
         "lattice-beam": 2,
     }
     if model.extractor:
         options["ivector-extraction-config"] = "ivector.conf"
+        own = read_config(model.files.get("conf/model.conf"))
+        options |= {name: own[name] for name in own if name.startswith("ivector-silence")}
     with _workspace(model, recordings) as work:
         fst.write(work / "HCLG.fst", words)
         write_config(work / "online.conf", options)

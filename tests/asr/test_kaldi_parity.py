@@ -22,7 +22,11 @@ from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.nnet3.network import NetworkStream, load_network
 from incremental_slu.pipelines.domain import find_domain
 from incremental_slu.recipes.kaldi import run_kaldi
-from incremental_slu.recipes.kaldi_reference import kaldi_outputs, kaldi_words
+from incremental_slu.recipes.kaldi_reference import (
+    kaldi_outputs,
+    kaldi_weighted_ivector,
+    kaldi_words,
+)
 
 pytestmark = pytest.mark.usefixtures("kaldi")
 EVERY_MODEL = ["embedded", "korean", "aspire", "zoo"]
@@ -152,6 +156,42 @@ def test_final_words_are_online2s(case, domain):
     ours = " ".join(word.text for word in stream.finish(samples[:0]).words)
     assert [ours] == kaldi_words(source, [samples])
     assert ours.endswith(SENTENCES[1])
+
+
+def test_an_ivector_whose_frames_were_weighed_again_is_kaldis(korean, speech):
+    model = AcousticModel.read(korean)
+    features = FeatureStream(model.features).accept(speech[:47_000])
+    weights = np.where(np.arange(len(features)) // 40 % 2, 1, 0.001).astype(np.float32)
+    stream = IvectorStream(model.extractor, first_weight=0.001)
+    stream.accept(features[:200])
+    stream.reweigh(0, weights)
+    stream.accept(np.concatenate([features[200:], features[-1:].repeat(4, axis=0)]))
+    plain, weighted = (kaldi_weighted_ivector(model, features, w) for w in (weights**0, weights))
+    assert np.linalg.norm(stream.latest - weighted) < 0.1 * np.linalg.norm(plain - weighted)
+
+
+def test_a_models_silence_weighting_and_min_active_are_followed(aspire, speech, tmp_path):
+    def hear(model):
+        stream = FastRecognizer.load(GraphSource(model, None)).stream()
+        ivectors = []
+        for block in np.array_split(samples, 300):
+            stream.accept(block)
+            ivectors.append(np.linalg.norm(stream._ivectors.latest))
+        return " ".join(word.text for word in stream.finish(samples[:0]).words), ivectors
+
+    plain = AcousticModel.read(aspire)
+    samples = soxr.resample(speech[:140_800], 16000, plain.sample_rate)
+    (config := tmp_path / "online.conf").write_text(
+        "--min-active=50\n--ivector-silence-weighting.silence-weight=0.001\n"
+        f"--ivector-silence-weighting.silence-phones={':'.join(map(str, plain.phones.silences))}\n"
+        "--ivector-silence-weighting.max-state-duration=40\n"
+    )
+    weighted = AcousticModel(aspire, plain.files | {"conf/model.conf": config})
+    assert [GraphSource(m, None).beams.min_active for m in (plain, weighted)] == [200, 50]
+    (words, ivectors), (_, unweighted) = hear(weighted), hear(plain)
+    assert [words] == kaldi_words(GraphSource(weighted, None), [samples])
+    assert ivectors[10] < unweighted[10] / 10  # in the silence before the first word
+    assert ivectors[100] > unweighted[100] / 2
 
 
 def test_the_stand_in_has_aspires_shape_and_kaldi_reads_its_2016_fields(aspire, tmp_path):

@@ -23,6 +23,7 @@ _POSTERIOR_SCALE = 0.1
 _MAX_COUNT = 100  # of scaled frames, beyond which the prior grows with the statistics
 _REMEMBERED_FRAMES = 1000
 _ITERATIONS = 15
+REWEIGHED_FRAMES = 300  # the latest, whose weights may still change
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,8 @@ class _Statistics(NamedTuple):
 class IvectorStream:
     """One stream's online i-vector estimate."""
 
-    def __init__(self, extractor: IvectorExtractor) -> None:
+    def __init__(self, extractor: IvectorExtractor, first_weight: float = 1.0) -> None:
+        """Frames have `first_weight` until `reweigh` says otherwise."""
         self.latest = np.zeros(extractor.dim, np.float32)
         self._extractor = extractor
         self._cmvn = CmvnStream(extractor.cmvn)
@@ -72,6 +74,10 @@ class IvectorStream:
         self._places = extractor.places
         self._prior = np.eye(extractor.dim)[0] * extractor.prior_offset
         self._estimate = self._prior
+        self._frames = 0  # that have been gathered
+        self._recent = np.empty((0, 2, extractor.lda.shape[1]), np.float32)  # after the LDA
+        self._recent_weights = np.empty(0)
+        self._wanted = 0, np.array([first_weight])  # from a frame on; the last weight goes on
         self._statistics = self._before_utterance = _Statistics(
             0.0, np.zeros(extractor.dim), np.zeros(extractor.quadratic.shape[1])
         )
@@ -96,6 +102,10 @@ class IvectorStream:
             ivectors.append(self.latest)
         return ivectors
 
+    def reweigh(self, first: int, weights: _Doubles) -> None:
+        """Gives the frames from `first` on these weights, and later ones the last of them."""
+        self._wanted = first, weights
+
     def end_utterance(self, *, had_speech: bool) -> None:
         """Scales down the statistics, as Kaldi does between utterances, so speakers can change.
 
@@ -106,23 +116,38 @@ class IvectorStream:
             scale = min(_REMEMBERED_FRAMES * _POSTERIOR_SCALE / max(count, 1), 1)
             self._before_utterance = _Statistics(scale * count, scale * linear, scale * quadratic)
         self._statistics = self._before_utterance
+        self._recent, self._recent_weights = self._recent[:0], self._recent_weights[:0]
 
     def _gather(self, spliced: Floats) -> None:
+        """Adds new frames to the statistics, and the change of any recent frame's weight."""
+        lda, (first, wanted) = self._extractor.lda, self._wanted
+        self._frames += len(spliced)
+        frames = np.concatenate([self._recent, spliced @ lda[:-1] + lda[-1]])
+        before = np.pad(self._recent_weights, (0, len(spliced)))
+        places = np.arange(self._frames - len(frames), self._frames) - first
+        is_kept = (places < 0) & (np.arange(len(frames)) < len(self._recent))
+        weights = np.where(is_kept, before, wanted.take(places, mode="clip"))
+        if (changed := weights != before).any():
+            self._accumulate(frames[changed], (weights - before)[changed, None].astype(np.float32))
+        self._recent, self._recent_weights = frames[-REWEIGHED_FRAMES:], weights[-REWEIGHED_FRAMES:]
+
+    def _accumulate(self, frames: Floats, weights: Floats) -> None:
         extractor, (count, linear, quadratic) = self._extractor, self._statistics
-        plain, normalised = (spliced @ extractor.lda[:-1] + extractor.lda[-1]).swapaxes(0, 1)
+        plain, normalised = frames.swapaxes(0, 1)
+        least = np.minimum(_MIN_POSTERIOR / abs(weights), 0.99)  # light frames are pruned harder
         scores = np.hstack([normalised, normalised**2]) @ extractor.gmm[:-1] + extractor.gmm[-1]
         posteriors = np.exp(scores - scores.max(axis=1, keepdims=True))
         last = -min(_GAUSSIANS_A_FRAME, posteriors.shape[1])
         posteriors *= (posteriors >= np.partition(posteriors, last)[:, last, None]) & (
-            posteriors > _MIN_POSTERIOR
+            posteriors > least
         )
         used = np.flatnonzero(posteriors.any(axis=0))
         posteriors = posteriors[:, used]
-        posteriors *= posteriors >= _MIN_POSTERIOR * posteriors.sum(axis=1, keepdims=True)
-        posteriors *= _POSTERIOR_SCALE / posteriors.sum(axis=1, keepdims=True)
+        posteriors *= posteriors >= np.minimum(least * posteriors.sum(axis=1, keepdims=True), 1)
+        posteriors *= _POSTERIOR_SCALE * weights / posteriors.sum(axis=1, keepdims=True)
         sums = posteriors.T @ (normalised if extractor.normalises_statistics else plain)
         self._statistics = _Statistics(
-            count + _POSTERIOR_SCALE * len(spliced),
+            count + _POSTERIOR_SCALE * float(weights.sum()),
             linear + sums.ravel() @ extractor.linear[used].reshape(-1, extractor.dim),
             quadratic + posteriors.sum(axis=0) @ extractor.quadratic[used],
         )

@@ -7,15 +7,16 @@ import numpy as np
 
 from incremental_slu.asr.audio.cmvn import CmvnStream
 from incremental_slu.asr.audio.features import FeatureStream
-from incremental_slu.asr.audio.ivectors import IvectorStream
+from incremental_slu.asr.audio.ivectors import REWEIGHED_FRAMES, IvectorStream
 from incremental_slu.asr.audio.levels import LevelStream
 from incremental_slu.asr.engines.search import Search
+from incremental_slu.asr.engines.silence_weighting import SilenceWeighting
 from incremental_slu.asr.graph.search_graph import SearchGraph
 from incremental_slu.asr.graph.source import GraphSource
 from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.nnet3.network import Network, NetworkStream, load_network
 from incremental_slu.asr.partial import Alignment, Partial, Word
-from incremental_slu.asr.units import Floats, Seconds
+from incremental_slu.asr.units import STEP, SUBSAMPLING, Floats, Seconds
 
 _LEAD_IN = 0.03  # of the first samples' amplitude: 30 dB down
 
@@ -27,10 +28,12 @@ class FastRecognizer:
     model: AcousticModel
     network: Network
     graph: SearchGraph
+    weighting: SilenceWeighting | None
 
     @classmethod
     def load(cls, source: GraphSource) -> FastRecognizer:
-        recognizer = cls(source.model, load_network(source.model), SearchGraph.load(source))
+        model, weighting = source.model, SilenceWeighting.read(source.model)
+        recognizer = cls(model, load_network(model), SearchGraph.load(source), weighting)
         recognizer.stream()  # whatever else is wrong with the model shows now, not at first use
         return recognizer
 
@@ -51,7 +54,9 @@ class FastStream:
         model = recognizer.model
         self.features = FeatureStream(model.features)
         self._cmvn = CmvnStream(model.cmvn) if model.cmvn else None
-        self._ivectors = IvectorStream(model.extractor) if model.extractor else None
+        self._origin, self._weighting = origin, recognizer.weighting
+        first_weight = self._weighting.weight if self._weighting else 1.0
+        self._ivectors = IvectorStream(model.extractor, first_weight) if model.extractor else None
         self._network = NetworkStream(recognizer.network)
         self._search = Search(recognizer.graph, origin)
         self._levels = LevelStream(origin)
@@ -110,9 +115,18 @@ class FastStream:
 
     def _inputs(self, frames: Floats) -> Floats:
         if self._ivectors:
+            if self._weighting:
+                self._weigh(self._ivectors, self._weighting)
             self._ivectors.accept(frames)
             self._network.ivector = self._ivectors.latest
         return self._cmvn.accept(frames) if self._cmvn else frames
+
+    def _weigh(self, ivectors: IvectorStream, weighting: SilenceWeighting) -> None:
+        alignment = self._search.alignment()
+        if recent := alignment.transition_ids[-REWEIGHED_FRAMES // SUBSAMPLING :]:
+            first = round((alignment.start - self._origin) / STEP)
+            first += len(alignment.transition_ids) - len(recent)
+            ivectors.reweigh(SUBSAMPLING * first, np.repeat(weighting.weights(recent), SUBSAMPLING))
 
     def _advance(self, steps: list[Floats]) -> None:
         for log_likelihoods in steps:

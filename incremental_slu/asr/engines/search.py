@@ -11,7 +11,6 @@ import kaldifst
 import numpy as np
 
 from incremental_slu.asr.graph.search_graph import SearchGraph
-from incremental_slu.asr.graph.source import MIN_ACTIVE
 from incremental_slu.asr.partial import Alignment, Partial, Word
 from incremental_slu.asr.units import STEP, Floats, Seconds
 from incremental_slu.constants import UNKNOWN
@@ -44,7 +43,7 @@ class Search:
 
     def __init__(self, graph: SearchGraph, origin: Seconds = 0.0) -> None:
         self._graph, self._origin = graph, origin
-        options = kaldi_decoder.FasterDecoderOptions(**vars(graph.beams), min_active=MIN_ACTIVE)
+        options = kaldi_decoder.FasterDecoderOptions(**vars(graph.beams))
         self._decoder = kaldi_decoder.FasterDecoder(graph.fst, options)
         self._pdf_of_column = graph.model.transitions.pdf[1:]
         self._row = np.empty((1, len(self._pdf_of_column) + 1), np.float32)

@@ -1,6 +1,6 @@
 """Selects the decoding graph, a domain's or the model's own, and its beams, for both engines."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from incremental_slu.asr.cache import cached
@@ -27,10 +27,10 @@ class Beams:
 
     beam: float = 15.0
     max_active: int = 7000
+    min_active: int = 200
 
 
-DOMAIN_BEAMS = Beams(beam=13.0, max_active=400)
-MIN_ACTIVE = 20
+DOMAIN_BEAMS = Beams(beam=13.0, max_active=400, min_active=20)
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,9 @@ class GraphSource:
             return DOMAIN_BEAMS
         config = self.model.files.get("conf/model.conf")
         beams = read_options(config, Beams, strict=False)
-        if not (beams.beam > 0 and MIN_ACTIVE < beams.max_active < 2**31):
-            raise InputError(f"{config}: --beam or --max-active is out of range")
-        return beams
+        if not (beams.beam > 0 and beams.min_active >= 0 and 1 < beams.max_active < 2**31):
+            raise InputError(f"{config}: --beam, --min-active or --max-active is out of range")
+        return replace(beams, min_active=min(beams.min_active, beams.max_active - 1))
 
     @property
     def is_lookahead(self) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from incremental_slu.asr.cache import cached
-from incremental_slu.asr.graph.source import MIN_ACTIVE, GraphSource
+from incremental_slu.asr.graph.source import GraphSource
 from incremental_slu.asr.kaldi.config import read_config, write_config
 from incremental_slu.asr.kaldi.fst import FstArrays, FstHeader, read_graph
 from incremental_slu.asr.kaldi.model import AcousticModel
@@ -37,7 +37,7 @@ def write_folder(source: GraphSource, folder: Path, *, endpointed: bool, chunk: 
     settings = {
         "beam": source.beams.beam,
         "max-active": source.beams.max_active,
-        "min-active": MIN_ACTIVE,
+        "min-active": source.beams.min_active,
         "lattice-beam": _LATTICE_BEAM,
         "acoustic-scale": 1.0,
         "frame-subsampling-factor": SUBSAMPLING,
