@@ -7,6 +7,11 @@ UNKNOWN = "<unk>"  # speech that is none of the recognizer's words
 DATA = Path(__file__).with_name("data")  # the embedded models
 
 
+def class_token(slot: str) -> str:
+    """Returns the token that stands for any value of a slot, in n-grams and in patterns."""
+    return f"{{{'_'.join(slot.split())}}}"
+
+
 class Heard(NamedTuple):
     """The acoustic evidence for one recognized word. The defaults are those of typed text."""
 

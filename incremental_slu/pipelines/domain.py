@@ -13,7 +13,7 @@ from typing import cast
 
 from incremental_slu.asr.lm import language
 from incremental_slu.asr.lm.ngrams import END, START, Gram
-from incremental_slu.constants import DATA
+from incremental_slu.constants import DATA, class_token
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.endpointer import POLICY
 from incremental_slu.slu import understander
@@ -89,7 +89,7 @@ def _reconstruct_wording(networks: understander.Understander, stored: language.L
         if is_whole and meaning.intent and meaning.confidence > _SURE:
             fixed = tuple(labels.fixed[int(meaning.posteriors.argmax())].items())
             examples.append(Example(meaning.intent, words, spans, labels.language, fixed))
-    values = {s: dict.fromkeys(stored.classes[language.class_token(s)], "") for s in labels.typical}
+    values = {s: dict.fromkeys(stored.classes[class_token(s)], "") for s in labels.typical}
     dataset = Dataset(examples, cast(dict[str, dict[str, SlotValue]], values))
     wording = replace(Wording.of(dataset, labels, networks.values.numeric), exact=False)
     in_values = set(" ".join(phrase for own in values.values() for phrase in own).split())
@@ -106,7 +106,7 @@ def _walks(stored: language.Language, labels: Labels) -> Iterator[tuple[Words, t
     rng, following = random.Random(0), defaultdict[Gram, dict[str, float]](dict)
     for gram, cost in stored.ngrams.costs.items():
         following[gram[:-1]][gram[-1]] = math.exp(-cost / 2)  # rare wordings must be drawn too
-    slots = {language.class_token(slot): slot for slot in labels.typical}
+    slots = {class_token(slot): slot for slot in labels.typical}
     phrases = {token: list(stored.classes[token]) for token in slots}
     small = {*labels.small_words.fillers, *labels.small_words.courtesies}
     while True:

@@ -9,10 +9,11 @@ from typing import Self, TypedDict
 
 from incremental_slu.asr.engines.recognizer import Engine, Recognizer, load_recognizer
 from incremental_slu.asr.graph.source import GraphSource
-from incremental_slu.asr.lm.language import Language, class_token
+from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.pronunciations import pronounce
 from incremental_slu.asr.partial import Word
 from incremental_slu.asr.store.library import EMBEDDED, find_model
+from incremental_slu.constants import class_token
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.confidence import WordConfidence
 from incremental_slu.pipelines.domain import find_domain, read_verifier

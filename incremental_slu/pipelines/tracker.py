@@ -25,7 +25,7 @@ from incremental_slu.pipelines.events import (
 from incremental_slu.slu.examples import LONGEST_REQUEST
 from incremental_slu.slu.understander import SPLIT_PENALTY
 from incremental_slu.slu.verification.requests import LONGEST_AMENDMENT_PAUSE, Breath
-from incremental_slu.slu.verification.resolution import Request
+from incremental_slu.slu.verification.resolution import Request, Resolver
 from incremental_slu.slu.verification.verifier import Reason, Verdict, Verifier
 
 Sound = Callable[[Sequence[Word]], Sequence[Heard]]
@@ -163,14 +163,14 @@ class Tracker:
         if before and words[0].start - before[-1].end > LONGEST_AMENDMENT_PAUSE:
             before = ()
         both = [*before, *words]
-        breath = Breath(
+        resolver = Resolver(
             self._verifier,
             tuple(word.text for word in both),
             [*[Heard()] * len(before), *self._sound(self.words)[:size]] if self._sound else (),
-            [0.0, *(b.start - a.end for a, b in pairwise(both))] if self._sound else (),
             verdicts=self._verdicts,
         )
-        return breath.requests(len(before), verdict if before else None)
+        pauses = [0.0, *(b.start - a.end for a, b in pairwise(both))] if self._sound else ()
+        return Breath(resolver, pauses).requests(len(before), verdict if before else None)
 
     def _retract_from(self, first: int) -> None:
         while len(self._offered) > first:

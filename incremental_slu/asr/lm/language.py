@@ -14,10 +14,6 @@ FILES = ("trigram.arpa", "words.json", "lexicon.txt")
 _RECENT_WORDS = 12  # a trigram has forgotten all before them
 
 
-def class_token(slot: str) -> str:
-    return f"{{{'_'.join(slot.split())}}}"
-
-
 @dataclass(frozen=True)
 class Language:
     """A class-based trigram with its common words and pronunciations."""

@@ -10,9 +10,10 @@ from itertools import islice
 
 import wordfreq
 
-from incremental_slu.asr.lm.language import Language, class_token
+from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.ngrams import Ngrams
 from incremental_slu.asr.lm.pronunciations import look_up, pronounce
+from incremental_slu.constants import class_token
 from incremental_slu.slu.examples import Dataset
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
 from incremental_slu.slu.training.frames import Frames

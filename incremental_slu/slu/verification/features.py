@@ -24,7 +24,6 @@ from incremental_slu.slu.verification.wording import (
     Wording,
     Words,
     delexicalise,
-    slot_of,
 )
 
 BASE = DATA / "base.npz"
@@ -148,9 +147,11 @@ class Aligner:
                     *self._slot_features(
                         name, [] if is_absent else heard[token], n, words, own[row]
                     ),
-                    not is_absent and not slot_of(name) and self._is_in_value(words, n),
+                    not is_absent
+                    and name not in intent.slot_of_token
+                    and self._is_in_value(words, n),
                     *(text.endswith(ending) for ending in ("s", "ed", "ing", "n't", "ly")),
-                    not rows[row] and not slot_of(text),
+                    not rows[row] and text not in intent.slot_of_token,
                     *whole,
                 ]
             )
@@ -171,7 +172,7 @@ class Aligner:
         self, token: str, places: Sequence[int], place: int, words: Words, vector: Scores
     ) -> list[float]:
         """Whether the word is in a slot, begins it and is a known value, and how like one it is."""
-        if not (slot := slot_of(token)) or not places:
+        if not (slot := self._intent.slot_of_token.get(token)) or not places:
             return [bool(slot), 0, 0, 0, 0, 0]
         values = self._intent.slots[slot]
         is_known = " ".join(words[n] for n in places) in values

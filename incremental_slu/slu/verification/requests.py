@@ -4,12 +4,11 @@ The segmenter's pieces are not judged alone, since "they said" before a request,
 it, changes what it asks for. A piece stays with its neighbour unless it is separate talk.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import dropwhile
 
-from incremental_slu.constants import UNKNOWN
+from incremental_slu.slu.text.small_words import SmallWords
 from incremental_slu.slu.verification import repairs
 from incremental_slu.slu.verification.resolution import (
     LONGEST_REWRITTEN,
@@ -18,7 +17,7 @@ from incremental_slu.slu.verification.resolution import (
     hold,
     refuse,
 )
-from incremental_slu.slu.verification.verifier import THRESHOLD, Reason, Verdict
+from incremental_slu.slu.verification.verifier import Reason, Verdict, Verifier
 from incremental_slu.slu.verification.wording import Words
 
 _PAUSE = 0.3  # seconds
@@ -28,9 +27,10 @@ _LONG_TALK = 8  # words
 
 
 @dataclass(frozen=True)
-class Breath(Resolver):
+class Breath:
     """Words that have not been committed and, for speech, the pause before each."""
 
+    resolver: Resolver
     pauses: Sequence[float] = ()
 
     def requests(self, first: int = 0, last: Verdict | None = None) -> list[Request]:
@@ -39,7 +39,7 @@ class Breath(Resolver):
         The words before `first` are those of the `last` commit, and places count from there.
         """
         groups: list[range] = []
-        for piece in self._pieces(range(first, len(self.words))):
+        for piece in self._pieces(range(first, len(self._words))):
             if groups and self._belong_together(groups[-1], piece):
                 piece = range(groups.pop().start, piece.stop)
             groups.append(piece)
@@ -48,9 +48,9 @@ class Breath(Resolver):
         for number, sentence in enumerate(
             s for group in groups for s in self._split_at_joints(group)
         ):
-            requests = list(map(self._with_sound, self.resolve(sentence)))
+            requests = list(map(self.resolver.with_sound, self.resolver.resolve(sentence)))
             if earlier and (further := self._further_objects(earlier, sentence)):
-                requests = list(map(self._with_sound, further))
+                requests = list(map(self.resolver.with_sound, further))
             elif earlier and self._amends(earlier, sentence):
                 requests = [refuse(replace(requests[0], span=sentence), Reason.AMENDS)]
             elif earlier and (reason := self._shared_frame(earlier, sentence)):
@@ -71,11 +71,11 @@ class Breath(Resolver):
         """Returns the requests of an "and the hall" that came after its verb was committed."""
         if (
             earlier.verdict.reason
-            or hold(self.resolve(sentence))
+            or hold(self.resolver.resolve(sentence))
             or self._pause(earlier.span, sentence) > _LONGEST_FRAME_PAUSE
         ):
             return []
-        first, *rest = self.resolve(range(earlier.span.start, sentence.stop))
+        first, *rest = self.resolver.resolve(range(earlier.span.start, sentence.stop))
         is_same = (
             first.verdict.candidate == earlier.verdict.candidate
             and first.span.stop <= earlier.span.stop
@@ -84,7 +84,7 @@ class Breath(Resolver):
 
     def _amends(self, earlier: Request, sentence: range) -> bool:
         """Returns whether a sentence only goes on with the one before it, or takes that back."""
-        own = self.resolve(sentence)
+        own = self.resolver.resolve(sentence)
         if not (earlier.places and own[0].places) or len(sentence) > LONGEST_REWRITTEN:
             return False
         whole, pause = range(earlier.span.start, sentence.stop), self._pause(earlier.span, sentence)
@@ -94,69 +94,77 @@ class Breath(Resolver):
         if not reason:
             if hold(own) and (
                 is_exact
-                or self.verifier.wording.is_free_form
+                or self._verifier.wording.is_free_form
                 or self._is_whole_after_editing_term(sentence)
             ):
                 return False
-            if self.opens_with_editing_term(sentence) or (
-                pause >= _PAUSE and hold(self.resolve(whole)) and not self._is_noise(sentence)
+            if self._opens_with_editing_term(sentence) or (
+                pause >= _PAUSE
+                and hold(self.resolver.resolve(whole))
+                and not self.resolver.is_noise(sentence)
             ):
                 return True
-            return not hold(own) and pause >= _PAUSE and not self.is_separate(earlier, whole)
-        if not hold(own) or (self.heard and self._is_noise(earlier.span)):
+            return not hold(own) and pause >= _PAUSE and not self._is_separate(earlier, whole)
+        if not hold(own) or (self.resolver.heard and self.resolver.is_noise(earlier.span)):
             return False
-        if reason is Reason.INCOMPLETE and not is_exact and len(joined := self.resolve(whole)) == 1:
-            return hold(joined) and not self.verifier.wording.is_free_form
+        if (
+            reason is Reason.INCOMPLETE
+            and not is_exact
+            and len(joined := self.resolver.resolve(whole)) == 1
+        ):
+            return hold(joined) and not self._verifier.wording.is_free_form
         # After "don't" or "when I leave", even a whole request is not one. After a whole sentence
         # and a pause, it is a second try.
         is_open = pause < _PAUSE or (pause < _LONGEST_FRAME_PAUSE and not earlier.verdict.spans)
-        return is_open and not self.is_separate(own[0], whole, margin=2.0)
+        return is_open and not self._is_separate(own[0], whole, margin=2.0)
 
     def _shared_frame(self, earlier: Request, sentence: range) -> Reason | None:
         """Returns the reason of a "when I leave" or a "they said" that reaches over an "and"."""
         is_joined = (
             earlier.verdict.reason in (Reason.NOT_A_REQUEST, Reason.UNSUPPORTED)
-            and self.words[sentence.start - 1] in self._small.joining
+            and self._words[sentence.start - 1] in self._small.joining
             and self._pause(earlier.span, sentence) < _LONGEST_FRAME_PAUSE
-            and not self.verifier.wording.is_free_form
+            and not self._verifier.wording.is_free_form
         )
         cores = (range(start, earlier.span.stop) for start in earlier.span[:_LONG_TALK])
-        is_framed = is_joined and any(hold(self.resolve(core)) for core in cores)
+        is_framed = is_joined and any(hold(self.resolver.resolve(core)) for core in cores)
         return earlier.verdict.reason if is_framed else None
 
     def _is_whole_after_editing_term(self, sentence: range) -> bool:
         terms = " ".join(self._small.editing_terms).split()
-        rest = tuple(dropwhile(terms.__contains__, self._texts(sentence)))
-        return bool(rest and self.verifier.match(rest))
+        rest = tuple(dropwhile(terms.__contains__, self.resolver.texts(sentence)))
+        return bool(rest and self._verifier.match(rest))
 
     def _pause(self, first: range, second: range) -> float:
         return max(self.pauses[first.stop : second.start + 1], default=0.0)
 
-    def is_separate(self, request: Request, whole: range, *, margin: float = 0.0) -> bool:
+    def _is_separate(self, request: Request, whole: range, *, margin: float = 0.0) -> bool:
         """Returns whether the words around a request, in `whole`, leave what it asks as it is."""
         before, after = (
-            self._texts(self._foreground(range(*edges)))
+            self.resolver.texts(self.resolver.foreground(range(*edges)))
             for edges in ((whole.start, request.span.start), (request.span.stop, whole.stop))
         )
-        own = self._texts(request.places)
-        odds = self.verifier.separateness(request.verdict, before, own, after, spoken=self._spoken)
+        own = self.resolver.texts(request.places)
+        odds = self._verifier.separateness(
+            request.verdict, before, own, after, spoken=self.resolver.is_spoken
+        )
         return odds + margin > 0
 
-    def opens_with_editing_term(self, span: range) -> bool:
+    def _opens_with_editing_term(self, span: range) -> bool:
         terms = (tuple(term.split()) for term in self._small.editing_terms)
-        return any(self.words[span.start : span.stop][: len(term)] == term for term in terms)
+        return any(self._words[span.start : span.stop][: len(term)] == term for term in terms)
 
     def _pieces(self, span: range) -> list[range]:
         """Returns the segmenter's sentences, with the words of another voice apart from them."""
-        if not (own := self._foreground(span)):
+        if not (own := self.resolver.foreground(span)):
             return [span]
-        words = self._texts(own)
-        found = self._exact_cover(words) or self.verifier.understander.segment(words)
+        words = self.resolver.texts(own)
+        found = self._exact_cover(words) or self._verifier.understander.segment(words)
         pieces = [range(own[r.start], own[r.stop - 1] + 1) for r in found or [range(len(own))]]
         if (
             found
             and found[-1].stop < len(words)
-            and self.verifier.wording.begins_pattern(words[found[-1].start :])
+            and self._verifier.wording.begins_pattern(words[found[-1].start :])
         ):
             pieces[-1] = range(pieces[-1].start, own[-1] + 1)  # "with ham and" was broken off
         edges = [
@@ -165,43 +173,44 @@ class Breath(Resolver):
             span.stop,
         ]
         gaps = map(range, edges[::2], edges[1::2], strict=True)
-        others = [gap for gap in gaps if gap and not self._foreground(gap)]
+        others = [gap for gap in gaps if gap and not self.resolver.foreground(gap)]
         return sorted([*pieces, *others], key=lambda piece: piece.start)
 
     def _exact_cover(self, words: Words) -> list[range] | None:
         """Returns templates and examples that follow each other and are all of the words."""
-        if self.verifier.match(words):
+        if self._verifier.match(words):
             return [range(len(words))]
-        if self.verifier.wording.is_free_form or len(words) > LONGEST_REWRITTEN:
+        if self._verifier.wording.is_free_form or len(words) > LONGEST_REWRITTEN:
             return None
         covers: dict[int, list[range]] = {0: []}
         for start in (n for n in range(len(words)) if n in covers):
-            if words[start] in self.verifier.understander.labels.joining:
+            if words[start] in self._verifier.understander.labels.joining:
                 covers.setdefault(start + 1, covers[start])
             for end in range(start + 1, len(words) + 1):
-                if (verdict := self.verifier.match(words[start:end])) and not verdict.reason:
+                if (verdict := self._verifier.match(words[start:end])) and not verdict.reason:
                     covers.setdefault(end, [*covers[start], range(start, end)])
         return covers.get(len(words))
 
     def _belong_together(self, first: range, second: range) -> bool:
-        if not (self._foreground(first) and self._foreground(second)):
+        if not (self.resolver.foreground(first) and self.resolver.foreground(second)):
             return False
-        whole, (a, b) = range(first.start, second.stop), map(self.resolve, (first, second))
-        edit = repairs.find_editing_term(units := self._units(whole), self._small)
+        whole, (a, b) = range(first.start, second.stop), map(self.resolver.resolve, (first, second))
+        edit = repairs.find_editing_term(units := self.resolver.units(whole), self._small)
         if edit and units[edit.start].places[0] <= second.start <= units[edit.stop].places[0]:
             return True
-        is_free_form = self.verifier.wording.is_free_form
+        is_free_form = self._verifier.wording.is_free_form
         if hold(a) and hold(b) and (is_free_form or b[0].verdict.exact):
             return False
-        joint = self.words[first.stop - 1 : second.start + 1]
+        joint = self._words[first.stop - 1 : second.start + 1]
         if not (is_free_form or set(joint).isdisjoint(self._small.subordinators)):
             return True
         has_pause = self._pause(first, second) >= _PAUSE
         if has_pause and any(
-            not hold(self.resolve(s)) and self._is_noise(s) for s in (first, second)
+            not hold(self.resolver.resolve(s)) and self.resolver.is_noise(s)
+            for s in (first, second)
         ):
             return False
-        joined = self.resolve(whole)
+        joined = self.resolver.resolve(whole)
         is_fragment = Reason.INCOMPLETE in (a[-1].verdict.reason, b[0].verdict.reason)
         if hold(joined) and (not is_free_form or is_fragment or len(joined) > 1):
             return True
@@ -209,52 +218,41 @@ class Breath(Resolver):
             return not hold(a) and len(first) < _LONG_TALK and not has_pause
         # A few words that run on from a request, and that make no sense, were misheard.
         is_garbled = (
-            self._spoken
+            self.resolver.is_spoken
             and b[0].verdict.reason
-            and not self.verifier.wording.begins_pattern(self._texts(b[0].places)[:3])
+            and not self._verifier.wording.begins_pattern(self.resolver.texts(b[0].places)[:3])
         )
         if is_garbled and not (has_pause or is_free_form) and len(second) < _LONG_TALK:
             return True
         # Talk that runs straight into a request is more likely to be about it than talk after it.
         is_marked = hold(a) or first.stop < second.start or is_free_form
         margin = 2.0 if has_pause else 0.0 if is_marked else -4.0
-        return not self.is_separate(a[-1] if hold(a) else b[0], whole, margin=margin)
+        return not self._is_separate(a[-1] if hold(a) else b[0], whole, margin=margin)
 
     def _split_at_joints(self, group: range) -> list[range]:
         """The segmenter may miss the "and" between two requests that are not in its words."""
-        if hold(self.resolve(group)) or len(group) > LONGEST_REWRITTEN:
+        if hold(self.resolver.resolve(group)) or len(group) > LONGEST_REWRITTEN:
             return [group]
-        joining = self.verifier.understander.labels.joining
-        for joint in (n for n in group[1:-1] if self.words[n] in joining):
-            after = next((n for n in range(joint, group.stop) if self.words[n] not in joining), 0)
+        joining = self._verifier.understander.labels.joining
+        for joint in (n for n in group[1:-1] if self._words[n] in joining):
+            after = next((n for n in range(joint, group.stop) if self._words[n] not in joining), 0)
             first, second = range(group.start, joint), range(after, group.stop)
-            if after and hold(self.resolve(first)) and not self._belong_together(first, second):
+            if (
+                after
+                and hold(self.resolver.resolve(first))
+                and not self._belong_together(first, second)
+            ):
                 return [first, *self._split_at_joints(second)]
         return [group]
 
-    def _with_sound(self, request: Request) -> Request:
-        """Returns the request with its confidence lowered by how well its key words were heard."""
-        verdict = request.verdict
-        if verdict.reason or not self.heard:
-            return request
-        in_slots, others = self.verifier.key_words(verdict, self._texts(request.places))
-        if any(self.words[request.places[n]] == UNKNOWN for n in in_slots):
-            return refuse(request, Reason.UNKNOWN_VALUE)
-        slots, rest = (
-            math.prod(self.heard[request.places[n]].posterior for n in own)
-            for own in (in_slots, others)
-        )
-        reason = (
-            None
-            if slots * rest >= THRESHOLD
-            else Reason.UNKNOWN_VALUE
-            if slots < rest
-            else Reason.UNSURE
-        )
-        return replace(
-            request,
-            verdict=replace(verdict, reason=reason, confidence=verdict.confidence * slots * rest),
-        )
+    @property
+    def _words(self) -> Words:
+        return self.resolver.words
 
-    def _is_noise(self, span: range) -> bool:
-        return all(self.words[n] == UNKNOWN or self.heard[n].posterior < THRESHOLD for n in span)
+    @property
+    def _verifier(self) -> Verifier:
+        return self.resolver.verifier
+
+    @property
+    def _small(self) -> SmallWords:
+        return self.resolver.small

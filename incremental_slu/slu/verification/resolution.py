@@ -1,18 +1,19 @@
 """Resolves one sentence: as it stands, with its correction made, or with its verb shared out."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice, pairwise
 
-from incremental_slu.constants import Heard
+from incremental_slu.constants import UNKNOWN, Heard
 from incremental_slu.slu.examples import kind_of
 from incremental_slu.slu.text.numbers import bare_number
 from incremental_slu.slu.text.small_words import SmallWords
 from incremental_slu.slu.verification import repairs
 from incremental_slu.slu.verification.repairs import Unit, Units
 from incremental_slu.slu.verification.slot_filling import longest_matches
-from incremental_slu.slu.verification.verifier import Reason, Verdict, Verifier
+from incremental_slu.slu.verification.verifier import THRESHOLD, Reason, Verdict, Verifier
 from incremental_slu.slu.verification.wording import Words
 
 _MOST_REWRITES = 6  # that the network judges
@@ -45,12 +46,33 @@ class Resolver:
             self._resolved[span] = self._resolve(span)
         return self._resolved[span]
 
+    def with_sound(self, request: Request) -> Request:
+        """Returns the request with its confidence lowered by how well its key words were heard."""
+        verdict = request.verdict
+        if verdict.reason or not self.heard:
+            return request
+        in_slots, others = self.verifier.key_words(verdict, self.texts(request.places))
+        if any(self.words[request.places[n]] == UNKNOWN for n in in_slots):
+            return refuse(request, Reason.UNKNOWN_VALUE)
+        slots, rest = (
+            math.prod(self.heard[request.places[n]].posterior for n in own)
+            for own in (in_slots, others)
+        )
+        doubt = Reason.UNKNOWN_VALUE if slots < rest else Reason.UNSURE
+        reason, confidence = None if slots * rest >= THRESHOLD else doubt, verdict.confidence
+        return replace(
+            request, verdict=replace(verdict, reason=reason, confidence=confidence * slots * rest)
+        )
+
+    def is_noise(self, span: range) -> bool:
+        return all(self.words[n] == UNKNOWN or self.heard[n].posterior < THRESHOLD for n in span)
+
     def _resolve(self, span: range) -> list[Request]:
-        if not (places := self._foreground(span)):
+        if not (places := self.foreground(span)):
             return [Request(span, Verdict(None, Reason.UNRELATED, 0.0), ())]
-        if verdict := self.verifier.match(self._texts(places)):
+        if verdict := self.verifier.match(self.texts(places)):
             return [Request(span, verdict, places)]
-        units = self._units(span)
+        units = self.units(span)
         if len(units) > LONGEST_REWRITTEN:
             return [self._judged(span, units)]
         found = self._repaired(span, units) or self._distributed(span, units)
@@ -62,19 +84,19 @@ class Resolver:
         self, span: range, units: Units, *, fillers: bool = False, left: int = _MOST_CORRECTIONS
     ) -> list[Request]:
         """Returns the verdict on what the words were corrected to, or none if they were not."""
-        if not (left and (edit := repairs.find_editing_term(units, self._small, fillers=fillers))):
+        if not (left and (edit := repairs.find_editing_term(units, self.small, fillers=fillers))):
             return []
         before, repair = units[: edit.start], units[edit.stop :]
-        later = repairs.find_editing_term(repair, self._small)
+        later = repairs.find_editing_term(repair, self.small)
         repair, rest = (repair[: later.start], repair[later.start :]) if later else (repair, ())
         if [u.text for u in units[edit.start : edit.stop]] == ["no"] and self._may_be_left_out(
             before, repair
         ):
             return [refuse(self._judged(span, units), Reason.UNSUPPORTED)]
-        substituted = repairs.substitute(before, repair, self._small)
+        substituted = repairs.substitute(before, repair, self.small)
         rewrites = [substituted] if substituted else []
         if not substituted or self._judged(span, substituted).verdict.reason is Reason.INCOMPLETE:
-            rewrites += repairs.splices(before, repair, self._small, self.verifier.is_wording)
+            rewrites += repairs.splices(before, repair, self.small, self.verifier.is_wording)
         outcomes = []
         for rewrite in islice(self._exact_first(rewrites), _MOST_INNER_REWRITES if rest else None):
             rewrite += rest
@@ -87,7 +109,7 @@ class Resolver:
     def _may_be_left_out(self, before: Units, repair: Units) -> bool:
         """In "with ham, no onions", the onions are not wanted in place of the ham."""
         repeated = self.verifier.wording.repeated_kinds
-        is_added = any(unit.text in self._small.accompaniments for unit in before)
+        is_added = any(unit.text in self.small.accompaniments for unit in before)
         kinds = repair[0].kinds - {repairs.NUMBER}
         return repairs.NUMBER not in repair[0].kinds and bool(
             kinds & repeated or (kinds and is_added)
@@ -99,11 +121,11 @@ class Resolver:
         is_free_form = self.verifier.wording.is_free_form
         if not (plain.verdict.reason or self._drops_an_object(plain, units)):
             return [plain]
-        for conjuncts in repairs.conjuncts(units, self._small):
+        for conjuncts in repairs.conjuncts(units, self.small):
             starts = [span.start, *sorted(conjunct.start for conjunct in conjuncts[1:]), span.stop]
             found = []
             for (start, stop), conjunct in zip(pairwise(starts), conjuncts, strict=True):
-                while stop - 1 > start and self.words[stop - 1] in self._small.joining:
+                while stop - 1 > start and self.words[stop - 1] in self.small.joining:
                     stop -= 1
                 readings = (
                     self._judged(range(start, stop), r)
@@ -126,9 +148,9 @@ class Resolver:
         repeated = wording.intents[request.verdict.number].repeated
         names = [span.name for span in spans]
         filled = {places[s.start] for s in spans if names.count(s.name) == 1 or s.name in repeated}
-        content = [unit for unit in units if unit.text not in self._small.determiners]
+        content = [unit for unit in units if unit.text not in self.small.determiners]
         return any(
-            joint.text in self._small.joining
+            joint.text in self.small.joining
             and value.kinds
             and not filled.issuperset(u.places[0] for u in (left, value) if u.kinds & value.kinds)
             and not (
@@ -139,18 +161,18 @@ class Resolver:
 
     def _exact_first(self, rewrites: Iterable[Units]) -> Iterable[Units]:
         def is_inexact(units: Units) -> bool:
-            return not self.verifier.match(self._texts(_places(units)))
+            return not self.verifier.match(self.texts(_places(units)))
 
         return islice(sorted(dict.fromkeys(rewrites), key=is_inexact), _MOST_REWRITES)
 
     def _judged(self, span: range, units: Units) -> Request:
-        if (words := self._texts(places := _places(units))) not in self.verdicts:
-            self.verdicts[words] = self.verifier.verify(words, spoken=self._spoken)
+        if (words := self.texts(places := _places(units))) not in self.verdicts:
+            self.verdicts[words] = self.verifier.verify(words, spoken=self.is_spoken)
         return Request(span, self.verdicts[words], places)
 
-    def _units(self, span: range) -> Units:
+    def units(self, span: range) -> Units:
         """Returns the words, with each slot value as one unit."""
-        words = self._texts(places := self._foreground(span))
+        words = self.texts(places := self.foreground(span))
         wording, understander = self.verifier.wording, self.verifier.understander
         numeric = understander.values.numeric
 
@@ -160,7 +182,7 @@ class Resolver:
                 return frozenset([repairs.NUMBER])
             return frozenset(map(kind_of, wording.slots_taking(phrase)))
 
-        small = self._small
+        small = self.small
         cues = small.function_words.union(*map(str.split, small.editing_terms + small.coordinators))
         values = {}
         if not cues.isdisjoint(words[1:-1]):  # or there is nothing to rewrite
@@ -182,18 +204,18 @@ class Resolver:
             start = end
         return tuple(units)
 
-    def _foreground(self, span: range) -> tuple[int, ...]:
+    def foreground(self, span: range) -> tuple[int, ...]:
         return tuple(n for n in span if not (self.heard and self.heard[n].background))
 
-    def _texts(self, places: Iterable[int]) -> Words:
+    def texts(self, places: Iterable[int]) -> Words:
         return tuple(self.words[place] for place in places)
 
     @property
-    def _spoken(self) -> bool:
+    def is_spoken(self) -> bool:
         return bool(self.heard)
 
     @property
-    def _small(self) -> SmallWords:
+    def small(self) -> SmallWords:
         return self.verifier.understander.labels.small_words
 
     @cached_property

@@ -6,9 +6,10 @@ value, which may also be an ordinary word or belong to two slots. Each mends the
 
 from collections.abc import Callable, Iterator, Sequence
 
+from incremental_slu.constants import class_token
 from incremental_slu.slu.examples import LONGEST_VALUE, Span
 from incremental_slu.slu.text.numbers import bare_number
-from incremental_slu.slu.verification.wording import IntentWording, Words, slot_token
+from incremental_slu.slu.verification.wording import IntentWording, Words
 
 
 def fill_slots(words: Words, tagged: Sequence[Span], intent: IntentWording) -> tuple[Span, ...]:
@@ -70,6 +71,6 @@ def _nearest_role(
     before, after = words[start - 1] if start else "", words[end] if end < len(words) else ""
 
     def fit(slot: str) -> int:
-        return len({(before, slot_token(slot)), (slot_token(slot), after)} & intent.bigrams)
+        return len({(before, class_token(slot)), (class_token(slot), after)} & intent.bigrams)
 
     return max(slots, key=fit)

@@ -13,7 +13,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from incremental_slu.constants import DATA
+from incremental_slu.constants import DATA, class_token
 from incremental_slu.inference import Onnx, open_onnx
 from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.examples import SlotValue, Span
@@ -22,7 +22,7 @@ from incremental_slu.slu.understander import Meaning, Understander
 from incremental_slu.slu.verification.features import Aligned, Aligner, vectors
 from incremental_slu.slu.verification.slot_filling import fill_slots
 from incremental_slu.slu.verification.thesaurus import synonym_sets
-from incremental_slu.slu.verification.wording import EDGE, Wording, Words, delexicalise, slot_token
+from incremental_slu.slu.verification.wording import EDGE, Wording, Words, delexicalise
 
 NETWORK = DATA / "verifier.onnx"
 THRESHOLD = 0.5  # below which an objection holds, or words were misheard
@@ -260,7 +260,7 @@ class Verifier:
         """
         small, intent = self.understander.labels.small_words, self.wording.intents[number]
         unusual = set(pairwise((*delexicalise(words, spans), EDGE))) - intent.bigrams
-        numbers = [slot_token(slot) for slot, values in intent.slots.items() if values.numeric]
+        numbers = [class_token(slot) for slot, values in intent.slots.items() if values.numeric]
         if not unusual.isdisjoint(product((*small.determiners, small.joining[0]), [EDGE])):
             return Reason.INCOMPLETE
         is_relative = not unusual.isdisjoint(product(small.relatives, numbers))

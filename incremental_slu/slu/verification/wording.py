@@ -15,6 +15,7 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
+from incremental_slu.constants import class_token
 from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, Example, Span, kind_of
 from incremental_slu.slu.labels import Labels
 from incremental_slu.slu.text.numbers import bare_number
@@ -30,19 +31,10 @@ _MOST_PARSES = 8
 _MATCHED = None  # the key in a trie node of the intents whose pattern ends there
 
 
-def slot_token(slot: str) -> str:
-    return f"{{{slot}}}"
-
-
-def slot_of(token: str) -> str:
-    """Returns the slot that a token stands for, or "" for a word."""
-    return token[1:-1] if token.startswith("{") else ""
-
-
 def delexicalise(words: Sequence[str], spans: Iterable[Span]) -> Words:
     tokens = list(words)
     for span in sorted(spans, key=lambda span: -span.start):
-        tokens[span.start : span.end] = [slot_token(span.name)]
+        tokens[span.start : span.end] = [class_token(span.name)]
     return tuple(tokens)
 
 
@@ -81,6 +73,10 @@ class IntentWording:
         """The share of the patterns that has each token."""
         counts = Counter(token for pattern in self.patterns for token in dict.fromkeys(pattern))
         return {token: count / len(self.patterns) for token, count in counts.items()}
+
+    @cached_property
+    def slot_of_token(self) -> dict[str, str]:
+        return {class_token(slot): slot for slot in self.slots}
 
     @cached_property
     def bigrams(self) -> set[tuple[str, str]]:
@@ -234,7 +230,7 @@ class Wording:
                 yield from onward(child, place + 1, spans)
             for end in range(min(place + LONGEST_VALUE, len(words)), place, -1):
                 for slot in sorted(self.slots_taking(" ".join(words[place:end]))):
-                    if child := node.get(slot_token(slot)):
+                    if child := node.get(class_token(slot)):
                         yield from onward(child, end, (*spans, Span(slot, place, end)))
 
         return islice(onward(self._trie, 0, ()), _MOST_PARSES)
@@ -279,6 +275,6 @@ def intent_wording(
         patterns,
         slots,
         required=[slot for slot in slots if filled[slot] >= enough],
-        repeated=[s for s in slots if any(p.count(slot_token(s)) > 1 for p in patterns)],
+        repeated=[s for s in slots if any(p.count(class_token(s)) > 1 for p in patterns)],
         templated=all(example.templated for example in examples),
     )
