@@ -24,7 +24,11 @@ from incremental_slu.pipelines.events import (
 )
 from incremental_slu.slu.examples import LONGEST_REQUEST
 from incremental_slu.slu.understander import SPLIT_PENALTY
-from incremental_slu.slu.verification.requests import LONGEST_AMENDMENT_PAUSE, Breath
+from incremental_slu.slu.verification.requests import (
+    LONGEST_AMENDMENT_PAUSE,
+    Breath,
+    shares_what_follows,
+)
 from incremental_slu.slu.verification.resolution import Request, Resolver
 from incremental_slu.slu.verification.verifier import Reason, Verdict, Verifier
 
@@ -115,7 +119,7 @@ class Tracker:
         """
         requests = []
         is_forced = force or len(self.words) > LONGEST_REQUEST
-        if len(self._segments) > 1 and (is_forced or self._next_has_begun()):
+        if len(self._segments) > 1 and (is_forced or self._is_overtaken()):
             requests = self._requests(len(self.words))
             requests = [
                 r
@@ -145,8 +149,13 @@ class Tracker:
             return self._verifier.understander.segment(texts, split_penalty)
         return [range(len(texts))]
 
-    def _next_has_begun(self) -> bool:
-        heard = min(len(self.words) - self._segments[1].start, len(_EARLY_SPLIT_PENALTY) - 1)
+    def _is_overtaken(self) -> bool:
+        """Whether the next request has clearly begun, and cannot still qualify the first."""
+        first, second, *_ = self._segments
+        joint = [word.text for word in self.words[first.stop : second.start + 1]]
+        if shares_what_follows(self._verifier, joint):
+            return False
+        heard = min(len(self.words) - second.start, len(_EARLY_SPLIT_PENALTY) - 1)
         split_penalty = _EARLY_SPLIT_PENALTY[heard]
         return split_penalty < math.inf and self._segment(split_penalty)[:1] == self._segments[:1]
 

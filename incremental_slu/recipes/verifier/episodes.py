@@ -17,11 +17,12 @@ from incremental_slu.recipes.verifier.vocabulary import (
 )
 from incremental_slu.slu.examples import Example, Tagged, spans_of
 from incremental_slu.slu.text.small_words import ENGLISH
-from incremental_slu.slu.verification.features import Aligner, vectors
+from incremental_slu.slu.verification.features import Aligner
 from incremental_slu.slu.verification.thesaurus import senses, synonym_sets
+from incremental_slu.slu.verification.vectors import COMMONEST, vectors
 from incremental_slu.slu.verification.wording import ValueList, Wording, intent_wording
 
-_NEAR, _COMMONEST = 0.35, 250  # a cosine, and a rank
+_NEAR = 0.35  # a cosine
 
 
 class Episode:
@@ -125,7 +126,7 @@ class Episode:
         new, own = self._new_words(said), vectors().of(list(self._intent.shares))
         nearness = (vectors().of(new) @ own.T).max(axis=1)
         return all(
-            cosine > _NEAR or 0 < row < _COMMONEST or self._aligner.relates_to(word)
+            cosine > _NEAR or 0 < row < COMMONEST or self._aligner.relates_to(word)
             for word, row, cosine in zip(new, vectors().rows(new), nearness, strict=True)
         )
 

@@ -24,7 +24,8 @@ from incremental_slu.slu.text.normaliser import spoken_words
 from incremental_slu.slu.training.fine_tuning import export_onnx
 from incremental_slu.slu.training.networks import WIDTH
 from incremental_slu.slu.training.trainer import Schedule, fit, reproducibly
-from incremental_slu.slu.verification.features import FEATURES, vectors
+from incremental_slu.slu.verification.features import FEATURES
+from incremental_slu.slu.verification.vectors import vectors
 from incremental_slu.slu.verification.verifier import NETWORK, SEPARATE, THRESHOLD
 from incremental_slu.text_files import read_text
 

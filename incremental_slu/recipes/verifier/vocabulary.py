@@ -11,8 +11,8 @@ import wordfreq
 
 from incremental_slu.slu.examples import Tagged
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
-from incremental_slu.slu.verification.features import vectors
 from incremental_slu.slu.verification.thesaurus import senses, stems, synonym_sets
+from incremental_slu.slu.verification.vectors import vectors
 
 _split = str.split
 SMALL = SMALL_WORDS[ENGLISH]

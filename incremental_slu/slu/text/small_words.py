@@ -23,9 +23,11 @@ class SmallWords:
     pronouns: tuple[str, ...] = ()
     accompaniments: tuple[str, ...] = ()
     coordinators: tuple[str, ...] = ()  # that join objects as the first joining word does
+    sequencers: tuple[str, ...] = ()  # joining words that begin another step
     relatives: tuple[str, ...] = ()  # that make a number a difference
     correlatives: tuple[str, ...] = ()
     subordinators: tuple[str, ...] = ()  # after which nothing is a sentence of its own
+    negators: tuple[str, ...] = ()  # beside "n't"
     others: tuple[str, ...] = ()  # that a repair may have beside its new value
 
     @property
@@ -53,6 +55,8 @@ _ENGLISH = SmallWords(
     pronouns=("it", "them", "that", "instead"),
     accompaniments=("with", "without"),
     coordinators=("as well as", "plus"),
+    sequencers=("then",),
+    negators=("not", "no", "never", "cannot", "nothing", "nobody"),
     relatives=("by",),
     correlatives=("both",),
     subordinators=("or", "if", "unless", "except", "until"),

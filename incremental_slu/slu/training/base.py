@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from incremental_slu.slu.understander import pack, unpack
-from incremental_slu.slu.verification.features import BASE
+from incremental_slu.slu.verification.vectors import BASE
 
 _NEAR = 0.4  # cosine
 

@@ -7,17 +7,18 @@ every domain.
 
 import math
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
-from incremental_slu.constants import DATA, UNKNOWN
+from incremental_slu.constants import UNKNOWN
 from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.examples import Span
 from incremental_slu.slu.verification.thesaurus import opposites, senses, stems
+from incremental_slu.slu.verification.vectors import vectors
 from incremental_slu.slu.verification.wording import (
     EDGE,
     IntentWording,
@@ -26,32 +27,8 @@ from incremental_slu.slu.verification.wording import (
     delexicalise,
 )
 
-BASE = DATA / "base.npz"
 FEATURES = 35
-_MOST_PATTERNS, _MOST_VALUES = 300, 200  # that stand for all of an intent's, and a slot's
-
-
-class Vectors:
-    """The pretrained word vectors, at unit length. Row 0 is for every word that has none."""
-
-    def __init__(self) -> None:
-        with np.load(BASE) as file:
-            words, self._codes = file["words"].tobytes().decode().split("\n"), file["codes"]
-        self._rows = dict(zip(words, range(len(words)), strict=True))
-
-    def rows(self, words: Sequence[str]) -> NDArray[np.int64]:
-        return np.array([self._rows.get(word, 0) for word in words], np.int64)
-
-    def take(self, rows: NDArray[np.int64]) -> Scores:
-        codes = self._codes[rows].astype(np.float32)
-        lengths = np.sqrt(np.einsum("ij,ij->i", codes, codes))
-        return np.asarray(codes * ((rows > 0) / (lengths + np.float32(1e-6)))[:, None], np.float32)
-
-    def of(self, words: Sequence[str]) -> Scores:
-        return self.take(self.rows(words))
-
-
-vectors = cache(Vectors)
+_MOST_PATTERNS = 300  # that stand for all of an intent's
 
 
 class Aligned(NamedTuple):
@@ -176,7 +153,7 @@ class Aligner:
             return [bool(slot), 0, 0, 0, 0, 0]
         values = self._intent.slots[slot]
         is_known = " ".join(words[n] for n in places) in values
-        likeness = 1.0 if is_known else float((self._value_vectors(slot) @ vector).max())
+        likeness = 1.0 if is_known else values.likeness(vector)
         return [
             1,
             place == places[0],
@@ -189,17 +166,6 @@ class Aligner:
     def _is_in_value(self, words: Words, place: int) -> bool:
         around = (words[place : place + 1], words[place : place + 2], words[place - 1 : place + 1])
         return any(self._wording.slots_taking(" ".join(phrase)) for phrase in around)
-
-    def _value_vectors(self, slot: str) -> Scores:
-        if slot not in self._values:
-            phrases = sorted(self._intent.slots[slot].phrases)
-            words = " ".join(phrases[:: len(phrases) // _MOST_VALUES + 1]).split()
-            self._values[slot] = vectors().of([UNKNOWN, *dict.fromkeys(words)])
-        return self._values[slot]
-
-    @cached_property
-    def _values(self) -> dict[str, Scores]:
-        return {}
 
     @cached_property
     def _bag(self) -> _Bag:

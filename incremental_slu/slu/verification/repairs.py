@@ -48,6 +48,19 @@ def find_editing_term(units: Units, small: SmallWords, *, fillers: bool = False)
     return None
 
 
+def without_denial(before: Units, repair: Units, small: SmallWords) -> Units:
+    """Returns the repair less a "not the hall" that only names the value which it replaces."""
+    old = {unit.text for unit in before if unit.kinds}
+    for start in (n for n, unit in enumerate(repair) if unit.text in small.negators[:1]):
+        later = (
+            n for n in range(start + 1, len(repair)) if repair[n].text not in small.determiners
+        )
+        if (place := next(later, None)) and repair[place].text in old:
+            rest = repair[:start] + repair[place + 1 :]
+            return rest if any(unit.kinds & repair[place].kinds for unit in rest) else repair
+    return repair
+
+
 def substitute(before: Units, repair: Units, small: SmallWords) -> Units | None:
     """Returns `before` with the values of `repair` in place of its last ones of the same kind.
 

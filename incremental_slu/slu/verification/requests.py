@@ -4,9 +4,9 @@ The segmenter's pieces are not judged alone, since "they said" before a request,
 it, changes what it asks for. A piece stays with its neighbour unless it is separate talk.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from incremental_slu.slu.text.small_words import SmallWords
 from incremental_slu.slu.verification import repairs
@@ -26,6 +26,20 @@ LONGEST_AMENDMENT_PAUSE = 2.0
 _LONG_TALK = 8  # words
 
 
+def shares_what_follows(verifier: Verifier, joint: Sequence[str]) -> bool:
+    """Returns whether a condition after the next request would bind the one before `joint` too.
+
+    It does after "and", but "and then" begins another step.
+    """
+    small = verifier.understander.labels.small_words
+    return (
+        small.joining[0] in joint
+        and set(joint).isdisjoint(small.sequencers)
+        and bool(small.subordinators)
+        and not verifier.wording.is_free_form
+    )
+
+
 @dataclass(frozen=True)
 class Breath:
     """Words that have not been committed and, for speech, the pause before each."""
@@ -43,19 +57,14 @@ class Breath:
             if groups and self._belong_together(groups[-1], piece):
                 piece = range(groups.pop().start, piece.stop)
             groups.append(piece)
-        found: list[Request] = []
+        sentences = [sentence for group in groups for sentence in self._split_at_joints(group)]
         earlier = last and Request(range(first), last, tuple(range(first)))
-        for number, sentence in enumerate(
-            s for group in groups for s in self._split_at_joints(group)
-        ):
-            requests = list(map(self.resolver.with_sound, self.resolver.resolve(sentence)))
-            if earlier and (further := self._further_objects(earlier, sentence)):
-                requests = list(map(self.resolver.with_sound, further))
-            elif earlier and self._amends(earlier, sentence):
-                requests = [refuse(replace(requests[0], span=sentence), Reason.AMENDS)]
-            elif earlier and (reason := self._shared_frame(earlier, sentence)):
-                requests = [refuse(request, reason) for request in requests]
+        found: list[Request] = []
+        for number, sentence in enumerate(sentences):
+            requests = self._after(earlier, sentence)
             earlier = requests[-1]
+            if reason := self._later_frame(sentences[number:]):
+                requests = [r if r.verdict.reason else refuse(r, reason) for r in requests]
             found += (
                 Request(
                     range(r.span.start - first, r.span.stop - first),
@@ -66,6 +75,19 @@ class Breath:
                 for r in requests
             )
         return found
+
+    def _after(self, earlier: Request | None, sentence: range) -> list[Request]:
+        """Returns the requests of a sentence, in the light of the one before it."""
+        requests = list(map(self.resolver.with_sound, self.resolver.resolve(sentence)))
+        if not earlier:
+            return requests
+        if further := self._further_objects(earlier, sentence):
+            return list(map(self.resolver.with_sound, further))
+        if self._amends(earlier, sentence):
+            return [refuse(replace(requests[0], span=sentence), Reason.AMENDS)]
+        if reason := self._earlier_frame(earlier, sentence):
+            return [refuse(request, reason) for request in requests]
+        return requests
 
     def _further_objects(self, earlier: Request, sentence: range) -> list[Request]:
         """Returns the requests of an "and the hall" that came after its verb was committed."""
@@ -118,17 +140,37 @@ class Breath:
         is_open = pause < _PAUSE or (pause < _LONGEST_FRAME_PAUSE and not earlier.verdict.spans)
         return is_open and not self._is_separate(own[0], whole, margin=2.0)
 
-    def _shared_frame(self, earlier: Request, sentence: range) -> Reason | None:
+    def _earlier_frame(self, earlier: Request, sentence: range) -> Reason | None:
         """Returns the reason of a "when I leave" or a "they said" that reaches over an "and"."""
         is_joined = (
-            earlier.verdict.reason in (Reason.NOT_A_REQUEST, Reason.UNSUPPORTED)
-            and self._words[sentence.start - 1] in self._small.joining
+            self._words[sentence.start - 1] in self._small.joining
             and self._pause(earlier.span, sentence) < _LONGEST_FRAME_PAUSE
             and not self._verifier.wording.is_free_form
         )
         cores = (range(start, earlier.span.stop) for start in earlier.span[:_LONG_TALK])
-        is_framed = is_joined and any(hold(self.resolver.resolve(core)) for core in cores)
-        return earlier.verdict.reason if is_framed else None
+        return self._frame_reason(earlier, cores) if is_joined else None
+
+    def _later_frame(self, sentences: Sequence[range]) -> Reason | None:
+        """Returns the reason of a "when I leave" that reaches back to the first of `sentences`."""
+        for first, second in pairwise(sentences):
+            joint = self._words[first.stop : second.start + 1]
+            if self._pause(first, second) >= _LONGEST_FRAME_PAUSE or not shares_what_follows(
+                self._verifier, joint
+            ):
+                break
+            ends = second[1 : LONGEST_REWRITTEN // 2]
+            cores = (range(second.start, end) for end in ends)
+            if reason := self._frame_reason(self.resolver.resolve(second)[-1], cores):
+                return reason
+        return None
+
+    def _frame_reason(self, request: Request, cores: Iterable[range]) -> Reason | None:
+        """Returns the reason of a refusal that is only for the words around one of `cores`."""
+        reason = request.verdict.reason
+        is_framed = reason in (Reason.NOT_A_REQUEST, Reason.UNSUPPORTED) and any(
+            hold(self.resolver.resolve(core)) for core in cores
+        )
+        return reason if is_framed else None
 
     def _is_whole_after_editing_term(self, sentence: range) -> bool:
         terms = " ".join(self._small.editing_terms).split()

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 
 from incremental_slu.constants import UNKNOWN, Heard
 from incremental_slu.slu.examples import kind_of
-from incremental_slu.slu.text.numbers import bare_number
+from incremental_slu.slu.text.numbers import numbers_among
 from incremental_slu.slu.text.small_words import SmallWords
 from incremental_slu.slu.verification import repairs
 from incremental_slu.slu.verification.repairs import Unit, Units
@@ -93,6 +93,7 @@ class Resolver:
             before, repair
         ):
             return [refuse(self._judged(span, units), Reason.UNSUPPORTED)]
+        repair = repairs.without_denial(before, repair, self.small)
         substituted = repairs.substitute(before, repair, self.small)
         rewrites = [substituted] if substituted else []
         if not substituted or self._judged(span, substituted).verdict.reason is Reason.INCOMPLETE:
@@ -174,13 +175,13 @@ class Resolver:
         """Returns the words, with each slot value as one unit."""
         words = self.texts(places := self.foreground(span))
         wording, understander = self.verifier.wording, self.verifier.understander
-        numeric = understander.values.numeric
+        language = understander.labels.language
+        numbers = numbers_among(words, language) if understander.values.numeric else frozenset()
 
         def kinds(start: int, end: int) -> frozenset[str]:
-            phrase = " ".join(words[start:end])
-            if numeric and bare_number(phrase, understander.labels.language) is not None:
+            if (start, end) in numbers:
                 return frozenset([repairs.NUMBER])
-            return frozenset(map(kind_of, wording.slots_taking(phrase)))
+            return frozenset(map(kind_of, wording.slots_taking(" ".join(words[start:end]))))
 
         small = self.small
         cues = small.function_words.union(*map(str.split, small.editing_terms + small.coordinators))

@@ -5,32 +5,38 @@ value, which may also be an ordinary word or belong to two slots. Each mends the
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, islice, product
 
-from incremental_slu.constants import class_token
+from incremental_slu.constants import UNKNOWN, class_token
 from incremental_slu.slu.examples import LONGEST_VALUE, Span
-from incremental_slu.slu.text.numbers import bare_number
-from incremental_slu.slu.verification.wording import IntentWording, Words
+from incremental_slu.slu.text.numbers import numbers_among
+from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
+from incremental_slu.slu.verification.vectors import COMMONEST, vectors
+from incremental_slu.slu.verification.wording import EDGE, IntentWording, Words
+
+_ALIKE = 0.15  # a cosine. Names have little in common.
 
 
 def fill_slots(words: Words, tagged: Sequence[Span], intent: IntentWording) -> tuple[Span, ...]:
     """Returns the spans of the intent's slots, in order. A closed slot's may be a value that it
     does not allow, if the words have no other."""
 
+    if not (lists := list(intent.slots.values())):
+        return ()
+    is_numeric, longest = any(own.numeric for own in lists), max(own.longest for own in lists)
+    numbers = numbers_among(words, lists[0].language) if is_numeric else frozenset()
+
     def takers(start: int, end: int) -> list[str]:
         phrase = " ".join(words[start:end])
         return [slot for slot, values in intent.slots.items() if phrase in values]
 
-    def is_number(phrase: str) -> bool:
-        numeric = [values for values in intent.slots.values() if values.numeric]
-        return bool(numeric) and bare_number(phrase, numeric[0].language) is not None
-
     def is_value(start: int, end: int) -> bool:
-        return bool(takers(start, end)) or is_number(" ".join(words[start:end]))
+        return (start, end) in numbers or (end - start <= longest and bool(takers(start, end)))
 
     spans = [s for s in tagged if s.name in intent.slots and not intent.slots[s.name].closed]
     taken = {place for span in spans for place in range(span.start, span.end)}
     found = longest_matches(
-        len(words), lambda a, b: taken.isdisjoint(range(a, b)) and is_value(a, b)
+        len(words), lambda a, b: is_value(a, b) and taken.isdisjoint(range(a, b))
     )
     untagged = []
     for start, end in found:
@@ -51,6 +57,9 @@ def fill_slots(words: Words, tagged: Sequence[Span], intent: IntentWording) -> t
             wanted += again
         if wanted:
             spans.append(Span(_nearest_role(wanted, words, start, end, intent), start, end))
+    for slot in intent.required:
+        if all(span.name != slot for span in spans):
+            spans += islice(_new_values(words, spans, slot, intent), 1)
     return tuple(sorted(spans, key=lambda span: span.start))
 
 
@@ -62,6 +71,35 @@ def longest_matches(length: int, matches: Callable[[int, int], bool]) -> Iterato
         if end := next((end for end in ends if matches(start, end)), None):
             yield start, end
         start = end or start + 1
+
+
+def _new_values(
+    words: Words, filled: Sequence[Span], slot: str, intent: IntentWording
+) -> Iterator[Span]:
+    """Yields words that stand where an open slot does, and that are like its known values.
+
+    After two or three examples the tagger knows their values, but hardly their place.
+    """
+    values, token = intent.slots[slot], class_token(slot)
+    if values.closed or values.numeric or values.language != ENGLISH:
+        return
+    taken = {place for span in filled for place in range(span.start, span.end)}
+    small = SMALL_WORDS[ENGLISH]
+
+    def is_new_value(place: int) -> bool:
+        if place in taken or (word := words[place]) in intent.shares or word == UNKNOWN:
+            return False
+        (row,) = rows = vectors().rows([word])
+        return bool(
+            not row or (row > COMMONEST and values.likeness(*vectors().take(rows)) > _ALIKE)
+        )
+
+    for is_value, run in groupby(range(len(words)), is_new_value):
+        start, end = (places := list(run))[0], places[-1] + 1
+        before = words[start - 1] if start else EDGE
+        leads = small.determiners if before in small.determiners else [before]
+        if is_value and not intent.bigrams.isdisjoint(product(leads, [token])):
+            yield Span(slot, start, end)
 
 
 def _nearest_role(

@@ -19,9 +19,10 @@ from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.examples import SlotValue, Span
 from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.understander import Meaning, Understander
-from incremental_slu.slu.verification.features import Aligned, Aligner, vectors
+from incremental_slu.slu.verification.features import Aligned, Aligner
 from incremental_slu.slu.verification.slot_filling import fill_slots
 from incremental_slu.slu.verification.thesaurus import synonym_sets
+from incremental_slu.slu.verification.vectors import vectors
 from incremental_slu.slu.verification.wording import EDGE, Wording, Words, delexicalise
 
 NETWORK = DATA / "verifier.onnx"

@@ -15,10 +15,12 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from incremental_slu.constants import class_token
+from incremental_slu.constants import UNKNOWN, class_token
+from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, Example, Span, kind_of
 from incremental_slu.slu.labels import Labels
 from incremental_slu.slu.text.numbers import bare_number
+from incremental_slu.slu.verification.vectors import vectors
 
 Words = tuple[str, ...]
 
@@ -28,6 +30,7 @@ _LARGE_SET = 1000  # examples
 _NEARLY_ALL, _ENOUGH = 0.998, 50  # in a large set: the share with a required slot, and of how many
 _FREE_FORM = 4.0  # nats of tolerance
 _MOST_PARSES = 8
+_MOST_COMPARED = 200  # phrases, that stand for all of a list
 _MATCHED = None  # the key in a trie node of the intents whose pattern ends there
 
 
@@ -52,6 +55,20 @@ class ValueList:
             return True
         number = bare_number(phrase, self.language) if self.numeric else None
         return number is not None and (not self.closed or number in self._numbers)
+
+    def likeness(self, vector: Scores) -> float:
+        """Returns the cosine of a word's vector with the nearest word of the phrases."""
+        return float((self._vectors @ vector).max())
+
+    @cached_property
+    def longest(self) -> int:
+        """The number of words in the longest phrase."""
+        return max((phrase.count(" ") + 1 for phrase in self.phrases), default=0)
+
+    @cached_property
+    def _vectors(self) -> Scores:
+        words = " ".join(sorted(self.phrases)[:: len(self.phrases) // _MOST_COMPARED + 1]).split()
+        return vectors().of([UNKNOWN, *dict.fromkeys(words)])
 
     @cached_property
     def _numbers(self) -> set[float | None]:
