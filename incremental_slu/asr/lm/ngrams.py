@@ -2,8 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
+
+from incremental_slu.constants import UNKNOWN
 
 Gram = tuple[str, ...]
 
@@ -34,33 +37,34 @@ class Ngrams:
 
     @classmethod
     def estimate(
-        cls, sentences: Iterable[Sequence[str]], vocabulary: Iterable[str], opaque: Container[str]
+        cls,
+        sentences: Iterable[Sequence[str]],
+        vocabulary: Sequence[str],
+        opaque: Container[str],
+        fewest: Sequence[int] = (1,) * _ORDER,
     ) -> Ngrams:
         """Estimates an interpolated Kneser-Ney trigram.
 
         Words of `vocabulary` get a unigram even if unseen. No history reaches back past an
         `opaque` token, so that a graph needs only one copy of whatever that token stands for.
+        An n-gram that has `<unk>`, or is seen less than its order's `fewest` times, is pruned: its
+        probability goes to the back-off. Those cut-offs must not fall as the order rises.
         """
-        counts: dict[Gram, Counter[str]] = defaultdict(Counter)
-        for sentence in sentences:
-            history: Gram = (START,)
-            for word in (*sentence, END):
-                counts[history][word] += 1
-                history = (word,) if word in opaque else (*history, word)[1 - _ORDER :]
-        for length in range(_ORDER - 1, 0, -1):  # lower orders count contexts, not occurrences
-            for history in [history for history in counts if len(history) == length]:
-                counts[history[1:]].update(counts[history].keys())
+        counts, seen = _counts(Counter(map(tuple, sentences)), opaque)
         counts[()].update(word for word in vocabulary if word not in counts[()])
+        kept = {g for g, count in seen.items() if count >= fewest[len(g) - 1] and UNKNOWN not in g}
+        kept.update((word,) for word in vocabulary)
 
         probabilities: dict[Gram, float] = {}
         backoffs = {}
         for history in sorted(counts, key=len):
+            own = {word: n for word, n in counts[history].items() if (*history, word) in kept}
             total, discount = counts[history].total(), _DISCOUNT if history else 0
-            spare = discount * len(counts[history]) / total
-            for word, count in counts[history].items():
+            spare = 1 - (sum(own.values()) - discount * len(own)) / total
+            for word, count in own.items():
                 lower = probabilities[*history[1:], word] if history else 0
                 probabilities[*history, word] = (count - discount) / total + spare * lower
-            if history:
+            if history and own:
                 backoffs[history] = -math.log(spare)
         return cls({gram: -math.log(p) for gram, p in probabilities.items()}, backoffs)
 
@@ -85,3 +89,23 @@ class Ngrams:
         counts = "".join(f"ngram {n}={len(lines)}\n" for n, lines in enumerate(orders, 1))
         body = "".join(f"\n\\{n}-grams:\n{''.join(lines)}" for n, lines in enumerate(orders, 1))
         return f"\\data\\\n{counts}{body}\n\\end\\\n"
+
+
+def _counts(
+    sentences: Mapping[Gram, int], opaque: Container[str]
+) -> tuple[dict[Gram, Counter[str]], Counter[Gram]]:
+    """Returns Kneser-Ney's counts of the words after each history, and each n-gram's own."""
+    counts: dict[Gram, Counter[str]] = defaultdict(Counter)
+    for sentence, count in sentences.items():
+        history: Gram = (START,)
+        for word in (*sentence, END):
+            counts[history][word] += count
+            history = (word,) if word in opaque else (*history, word)[1 - _ORDER :]
+    seen: Counter[Gram] = Counter()
+    for history, own in counts.items():
+        for start, (word, count) in product(range(len(history) + 1), own.items()):
+            seen[*history[start:], word] += count
+    for length in range(_ORDER - 1, 0, -1):  # lower orders count contexts, not occurrences
+        for history in [history for history in counts if len(history) == length]:
+            counts[history[1:]].update(counts[history].keys())
+    return counts, seen

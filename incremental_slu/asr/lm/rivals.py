@@ -17,6 +17,8 @@ from incremental_slu.errors import InputError
 Phones = str  # a character for each of `PhoneSet.bases`, since rapidfuzz is fastest on text
 
 _NEAREST = 24
+# No rival in the grammar: a word of this cost in nats, or a value of this share of the mean weight.
+_UNLIKELY, _UNUSUAL = 4.5, 0.2
 _ENDINGS = ("", "s", "es", "'s")  # which leave it the same word
 # English rivals that the common words lack: reading the dictionary would slow every start.
 _NEGATIONS = ("AH0 N", "D IH0 S")
@@ -87,10 +89,16 @@ class Rivals:
         return [phones for phones, *_ in found if phones not in same]
 
 
+def _usual_phrases(weights: Mapping[str, float]) -> list[list[str]]:
+    least = _UNUSUAL * sum(weights.values()) / max(len(weights), 1)
+    return [phrase.split() for phrase, weight in weights.items() if weight >= least]
+
+
 def _neighbours(language: Language) -> tuple[Mapping[str, set[str]], Mapping[str, set[str]]]:
-    """Returns the words that can follow each word, and those that can precede it."""
-    phrases = {token: list(map(str.split, own)) for token, own in language.classes.items()}
-    bigrams = [gram for gram in language.ngrams.costs if len(gram) == 2]
+    """Returns the words that are likely to follow each word, and those likely to precede it."""
+    phrases = {token: _usual_phrases(own) for token, own in language.classes.items()}
+    likely = (gram for gram, cost in language.ngrams.costs.items() if cost < _UNLIKELY)
+    bigrams = list({gram[-2:] for gram in likely if len(gram) > 1})
     bigrams += [pair for own in phrases.values() for words in own for pair in pairwise(words)]
     sides = []
     for step in (1, -1):

@@ -6,18 +6,22 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 
 import wordfreq
 
+from incremental_slu.asr.kaldi.phones import Pronunciation
 from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.ngrams import Ngrams
 from incremental_slu.asr.lm.pronunciations import look_up, pronounce
-from incremental_slu.constants import class_token
+from incremental_slu.constants import UNKNOWN, class_token
+from incremental_slu.pipelines.training.variations import Variations
 from incremental_slu.slu.examples import Dataset
-from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
-from incremental_slu.slu.training.frames import Frames
-from incremental_slu.slu.verification.thesaurus import opposites, senses, synonym_sets
+from incremental_slu.slu.text.normaliser import spoken_words
+from incremental_slu.slu.text.small_words import ENGLISH
+from incremental_slu.slu.training.base import Base
+from incremental_slu.slu.values import is_numeric
 
 _COMMON_WORDS = 3000
 # Noise can be misheard as any common word, and users' programs show what was heard.
@@ -25,46 +29,16 @@ _OBSCENE = re.compile(r"\w*(fuck|shit|bitch|porn)\w*|ass|cock|cunt|dick|pussy|ra
 _EMPTY_WORDS, _MOST_REWORDED = 100, 200
 _MOST_SYNONYMS, _SYNONYMS_RANK = 400, 400
 _MOST_ALIKE = 30
-_REPAIRS, _REWORDINGS = 1500, 1500  # sentences
 _ENOUGH_EXAMPLES = 1000  # to show for themselves how people talk
-_FRAME_WEIGHTS = {
-    "request": 8,
-    "before": 3,
-    "after": 4,
-    "asking": 0.5,
-    "negation": 2,
-    "question": 2,
-    "remark": 1.5,
-    "report": 0.5,
-    "cancellation": 1.5,
-    "condition": 1,
-    "time": 1.5,
-    "exception": 0.5,
-    "amount": 1,
-    "dangling": 0.5,
-}
-_NO_VERBS = {
-    "i",
-    "i'd",
-    "we",
-    "can",
-    "could",
-    "may",
-    "is",
-    "are",
-    "what",
-    "what's",
-    "how",
-    "when",
-    "where",
-    "the",
-    "my",
-    "please",
-    "and",
-    "then",
-    "also",
-    "uh",
-    "um",
+_PLAIN = 16000  # sentences: the weight of fewer examples beside their variations
+_FEWEST = 3, 3, 8  # times that a unigram, a bigram and a trigram of those must be seen
+_GENERAL_WORDS = 600  # the commonest, whose n-grams are counted in sentences on all subjects
+_NEAR_WORDS, _NEAR_VALUES = 6, 150
+_NEW_VALUE, _OUT_OF_RANGE = 0.2, 0.05  # weights, against that of a slot's known values
+# Without the open vowel, which the dictionary lacks, these are heard as "are" and "I'm".
+_FILLERS: dict[str, list[Pronunciation]] = {
+    "uh": [("AH1",), ("AA1",)],
+    "um": [("AH1", "M"), ("AA1", "M")],
 }
 _JOINED_SHARE = 0.03  # of requests that begin with joining words
 _FILLED_SHARE = 0.03  # that have a filler, and that have a "please"
@@ -100,15 +74,8 @@ def _usable(words: Iterable[str]) -> Iterator[str]:
     return (word for word in known if not _OBSCENE.fullmatch(word))
 
 
-def estimate_language(dataset: Dataset, common: list[str], seed: int) -> Language:
+def estimate_language(dataset: Dataset, common: list[str], base: Base, seed: int) -> Language:
     classes = {class_token(slot): phrases for slot, phrases in dataset.slot_phrases().items()}
-    sentences = list(_sentences(dataset, rng := random.Random(seed)))
-    if (
-        dataset.language == ENGLISH
-        and sum(not e.templated for e in dataset.examples) < _ENOUGH_EXAMPLES
-    ):
-        sentences *= math.ceil(_REPAIRS / len(sentences))
-        sentences += list(_variations(sentences, rng))
     # A slot's words can be heard outside the slot too, and a long list does not swamp the rest.
     slot_words = {
         word
@@ -116,15 +83,56 @@ def estimate_language(dataset: Dataset, common: list[str], seed: int) -> Languag
         for phrase in list(phrases)[:200]
         for word in phrase.split()
     }
-    ngrams = Ngrams.estimate(
-        sentences,
-        sorted(slot_words | {*dataset.small_words.words}),
-        classes,
-    )
+    vocabulary = sorted(slot_words | {*dataset.small_words.words})
+    sentences = list(_sentences(dataset, rng := random.Random(seed)))
+    is_english = dataset.language == ENGLISH
+    if is_english and sum(not e.templated for e in dataset.examples) < _ENOUGH_EXAMPLES:
+        sentences = _with_other_wordings(sentences, dataset, common, base, rng)
+        ngrams = Ngrams.estimate(sentences, vocabulary, classes, _FEWEST)
+        for slot, phrases in dataset.slot_phrases().items():
+            is_open = all(slot not in declared for declared in dataset.declared.values())
+            classes[class_token(slot)] = _other_values(phrases, base, is_open=is_open) | phrases
+    else:
+        ngrams = Ngrams.estimate(sentences, vocabulary, classes)
     language = Language(ngrams, classes, common, {})
-    if dataset.language != ENGLISH:
+    if not is_english:
         return language
-    return replace(language, pronunciations=pronounce(language.words, {}))
+    return replace(language, pronunciations=pronounce(language.words, _FILLERS))
+
+
+def _with_other_wordings(
+    plain: list[list[str]], dataset: Dataset, common: list[str], base: Base, rng: random.Random
+) -> list[list[str]]:
+    """Returns a few sentences many times over, with their variations and general English.
+
+    The last holds the small words of a paraphrase together: "a lot of", "do you know where".
+    """
+    own = {token for sentence in plain for token in sentence}
+    neighbours = cache(lambda word: list(islice(_usable(base.neighbours([word])), _NEAR_WORDS)))
+    spoken = (example.spoken(rng).tagged() for example in dataset.examples if example.intent)
+    varied = list(Variations(neighbours, rng).of([said for said in spoken if said]))
+    seen = Counter(token for sentence in varied for token in sentence)
+    known = own.union(_usable(word for word, count in seen.items() if count >= _FEWEST[0]))
+    known.update(common[:_GENERAL_WORDS])
+    weight = max(math.ceil(_PLAIN / len(plain)), _FEWEST[-1])
+    return plain * weight + [
+        [token if token in known else UNKNOWN for token in sentence]
+        for sentence in (*varied, *base.negatives)
+    ]
+
+
+def _other_values(phrases: dict[str, float], base: Base, *, is_open: bool) -> dict[str, float]:
+    """Returns the weights of what else is likely in a slot: other numbers, or values like these.
+
+    Verification accepts those of an open slot. "Fifty" is not to be heard as an allowed "fifteen".
+    """
+    if is_numeric(phrases, ENGLISH):
+        others = [word for n in (*range(20), *range(20, 100, 10)) for word in spoken_words(str(n))]
+    else:
+        words = " ".join(phrases).split()
+        others = list(islice(_usable(base.neighbours(words, together=True)), _NEAR_VALUES * is_open))
+    total = sum(phrases.values()) * (_NEW_VALUE if is_open else _OUT_OF_RANGE)
+    return {word: total / len(others) for word in others}
 
 
 def sound_alikes(language: Language) -> dict[str, list[str]]:
@@ -167,52 +175,3 @@ def _sentences(dataset: Dataset, rng: random.Random) -> Iterator[list[str]]:
                 place = rng.choice((0, len(words)))
                 words[place:place] = rng.choice(small.courtesies).split()
             yield joining + words
-
-
-def _variations(sentences: list[list[str]], rng: random.Random) -> Iterator[list[str]]:
-    """Yields the sentences as people also say them: corrected, coordinated, reworded and framed.
-
-    Unless the recognizer expects such words, it hears the nearest plain request in their place.
-    """
-    frames, said = Frames.read(), [sentence for sentence in sentences if sentence]
-    for words in rng.choices(said, k=_REPAIRS):
-        yield _repaired(words, rng)
-    for words in rng.choices(said, k=_REWORDINGS):
-        if (chance := rng.random()) < 0.35:
-            words = _reworded(words, rng)
-        if chance > 0.2:
-            (kind,) = rng.choices(list(_FRAME_WEIGHTS), list(_FRAME_WEIGHTS.values()))
-            is_imperative = words[0] not in _NO_VERBS and not words[0].startswith("{")
-            framed = frames.frame(
-                kind, [(word, "O") for word in words], rng, imperative=is_imperative
-            )
-            if framed and all(word in words or look_up(word) for word, _ in framed):
-                words = [word for word, _ in framed]
-        yield words
-
-
-def _repaired(words: list[str], rng: random.Random) -> list[str]:
-    """Returns the words with a slot, or their start, said again after "and" or an editing term."""
-    small = SMALL_WORDS[ENGLISH]
-    slots = [n for n, word in enumerate(words) if word.startswith("{")]
-    place = rng.choice([*slots, *slots, *slots[-1:] * 2, 0])
-    term = small.editing_terms[int(len(small.editing_terms) * rng.random() ** 3)]
-    link = small.joining[0] if place and rng.random() < 0.5 else term
-    again = words[max(place - rng.choice((0, 1, 1)), 0) : place + 1]
-    after = rng.choice((place + 1, len(words)))
-    again += words[place + 1 : after] * rng.randint(0, 1)
-    return [*words[:after], *link.split(), *again, *words[after:]]
-
-
-def _reworded(words: list[str], rng: random.Random) -> list[str]:
-    """Returns the words with a synonym or an antonym for one word or phrasal verb."""
-    found = senses(tuple(words))
-    if not (own := rng.choice([own for own in found if own] or [frozenset()])):
-        return words
-    phrases = [p for sense in sorted({*own, *opposites(own)}) for p in synonym_sets()[sense]]
-    kept, place = (
-        [w for w, other in zip(words, found, strict=True) if other != own],
-        found.index(own),
-    )
-    new = rng.choice(phrases).split()
-    return kept[:place] + new + kept[place:] if all(map(look_up, new)) else words

@@ -112,7 +112,7 @@ def prepare(dataset: Dataset, base: Base, seed: int) -> tuple[Language, StreamMa
     """Returns the domain's language model, and the generator of its NLU training streams."""
     common, is_english = common_words(dataset.language), dataset.language == ENGLISH
     synonyms = base.neighbours(wording(dataset)) if is_english else []
-    language = estimate_language(dataset, with_synonyms(common, synonyms), seed)
+    language = estimate_language(dataset, with_synonyms(common, synonyms), base, seed)
     unrelated = dict(zip(common, zipf_weights(len(common)), strict=True))
     for word in set(synonyms).intersection(common[_ALWAYS_UNRELATED:]):
         del unrelated[word]

@@ -30,6 +30,9 @@ class SmallWords:
     negators: tuple[str, ...] = ()  # beside "n't"
     others: tuple[str, ...] = ()  # that a repair may have beside its new value
 
+    def negates(self, word: str) -> bool:
+        return word in self.negators or word.endswith("n't")
+
     @property
     def words(self) -> list[str]:
         return " ".join((*self.joining, *self.courtesies, *self.fillers)).split()

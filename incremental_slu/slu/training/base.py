@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from torch.nn import functional
 from incremental_slu.slu.understander import pack, unpack
 from incremental_slu.slu.verification.vectors import BASE
 
-_NEAR = 0.4  # cosine
+_NEAR, _ALIKE = 0.4, 0.15  # cosines
 
 
 @dataclass(frozen=True)
@@ -24,18 +25,29 @@ class Base:
     weights: dict[str, Tensor]  # of a `Model` whose outputs are embeddings
     negatives: list[tuple[str, ...]]  # out-of-domain negatives: made-up sentences on all subjects
 
-    def vectors(self, words: Sequence[str]) -> Tensor:
-        rows = {word: row for row, word in enumerate(self.words)}
-        return self.table[[rows.get(word, 0) for word in words]]
+    @cached_property
+    def _unit_table(self) -> Tensor:
+        return functional.normalize(self.table)
 
-    def neighbours(self, words: Sequence[str]) -> list[str]:
-        """The other words that are nearest in meaning to any of `words`, nearest first."""
-        known = functional.normalize(self.vectors(sorted({*words} & {*self.words})))
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    def vectors(self, words: Sequence[str]) -> Tensor:
+        return self.table[[self._rows.get(word, 0) for word in words]]
+
+    def neighbours(self, words: Sequence[str], *, together: bool = False) -> list[str]:
+        """The other words that are nearest in meaning to any of `words`, nearest first.
+
+        With `together`, to their mean: then they are more things of the same kind.
+        """
+        known = functional.normalize(self.vectors(sorted(self._rows.keys() & words)))
         if not len(known):
             return []
-        cosines = (functional.normalize(self.table) @ known.T).amax(dim=1)
+        known = functional.normalize(known.mean(dim=0, keepdim=True)) if together else known
+        cosines = (self._unit_table @ known.T).amax(dim=1)
         nearest, own = cosines.argsort(descending=True, stable=True), set(words)
-        rows = nearest[cosines[nearest] > _NEAR].tolist()
+        rows = nearest[cosines[nearest] > (_ALIKE if together else _NEAR)].tolist()
         return [self.words[row] for row in rows if self.words[row] not in own]
 
     @classmethod
