@@ -129,8 +129,8 @@ def _other_values(phrases: dict[str, float], base: Base, *, is_open: bool) -> di
     if is_numeric(phrases, ENGLISH):
         others = [word for n in (*range(20), *range(20, 100, 10)) for word in spoken_words(str(n))]
     else:
-        words = " ".join(phrases).split()
-        others = list(islice(_usable(base.neighbours(words, together=True)), _NEAR_VALUES * is_open))
+        alike = base.neighbours(" ".join(phrases).split(), together=True) if is_open else []
+        others = list(islice(_usable(alike), _NEAR_VALUES))
     total = sum(phrases.values()) * (_NEW_VALUE if is_open else _OUT_OF_RANGE)
     return {word: total / len(others) for word in others}
 

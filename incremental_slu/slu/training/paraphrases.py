@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import Enum
 
-from incremental_slu.slu.examples import Tagged
+from incremental_slu.slu.examples import Tagged, spans_of
 from incremental_slu.slu.training.frames import Frames, inflect
 
 _split = str.split
@@ -92,7 +92,16 @@ class Paraphraser:
 
     def same_request(self, said: Tagged) -> Tagged:
         """Returns the request in another construction."""
+        return _if_slots_kept(said, self._same_request(said))
+
+    def no_request(self, said: Tagged) -> Tagged:
+        """Returns a remark, question or denial that has the request's words."""
+        return _if_slots_kept(said, self._no_request(said))
+
+    def _same_request(self, said: Tagged) -> Tagged:
         rng, (form, core) = self._rng, core_of(said)
+        if not core:
+            return []
         match form:
             case Form.WISH:
                 return self._framed("wish", core)
@@ -116,9 +125,10 @@ class Paraphraser:
         state = self._state(verb, result)
         return untagged(rng.choice(_STATE_WISHES).split()) + thing + state + rest if thing else []
 
-    def no_request(self, said: Tagged) -> Tagged:
-        """Returns a remark, question or denial that has the request's words."""
+    def _no_request(self, said: Tagged) -> Tagged:
         rng, (form, core) = self._rng, core_of(said)
+        if not core:
+            return []
         match form:
             case Form.WISH if rng.random() < 0.2:
                 return (
@@ -210,6 +220,14 @@ class Paraphraser:
         return said[:start] + self.contracted(said[start:])
 
 
+def _if_slots_kept(said: Tagged, rewritten: Tagged) -> Tagged:
+    def values(own: Tagged) -> list[tuple[str, ...]]:
+        spans = spans_of(tag for _, tag in own)
+        return sorted((span.name, *words_of(own[span.start : span.end])) for span in spans)
+
+    return rewritten if values(said) == values(rewritten) else []
+
+
 def _first(said: Tagged, words: Sequence[str]) -> int | None:
     return next((n for n, (word, tag) in enumerate(said) if word in words and tag == "O"), None)
 
@@ -258,7 +276,7 @@ def _indirect(question: Tagged) -> Tagged:
         size = _first(rest, _PREPOSITIONS) or len(rest)
     else:
         size = _first(rest, _PREPOSITIONS) or len(rest)
-        size -= size > 1
+        size -= size > 1 and rest[size - 1][1] == "O"
     if verb[0] == "does" and size < len(rest) and rest[size][1] == "O":
         rest[size] = inflect(rest[size][0], "does"), "O"
     return lead + rest[:size] + [verb] * (verb[0] not in ("do", "does")) + rest[size:]

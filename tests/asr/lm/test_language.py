@@ -20,6 +20,15 @@ def test_every_history_has_a_distribution_over_all_words(ngrams):
         assert sum(math.exp(-ngrams.cost(history, word)) for word in words) == pytest.approx(1)
 
 
+def test_what_is_pruned_goes_to_the_back_off():
+    sentences = [*SENTENCES * 3, ["turn", "left"], ["turn", "<unk>"]]
+    pruned = Ngrams.estimate(sentences, [], {"{x}"}, fewest=(1, 2, 4))
+    assert {("left",), ("turn", "off"), ("turn", "on", "{x}")} <= pruned.costs.keys()
+    assert pruned.costs.keys().isdisjoint({("<unk>",), ("turn", "left"), ("turn", "off", "{x}")})
+    whole = Ngrams.estimate(sentences, [], {"{x}"})
+    assert pruned.backoffs["<s>", "turn"] < whole.backoffs["<s>", "turn"]
+
+
 def test_no_history_reaches_back_past_a_class(ngrams):
     assert [history for history in ngrams.backoffs if history[-1] == "{x}"] == [("{x}",)]
 
