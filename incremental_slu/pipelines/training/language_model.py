@@ -34,6 +34,7 @@ _PLAIN = 16000  # sentences: the weight of fewer examples beside their variation
 _FEWEST = 3, 3, 8  # times that a unigram, a bigram and a trigram of those must be seen
 _GENERAL_WORDS = 600  # the commonest, whose n-grams are counted in sentences on all subjects
 _NEAR_WORDS, _NEAR_VALUES = 6, 150
+_SHORT, _FREQUENT = 2, 4.5  # phones, and log10 of the occurrences in a billion words
 _NEW_VALUE, _OUT_OF_RANGE = 0.2, 0.05  # weights, against that of a slot's known values
 # Without the open vowel, which the dictionary lacks, these are heard as "are" and "I'm".
 _FILLERS: dict[str, list[Pronunciation]] = {
@@ -130,9 +131,14 @@ def _other_values(phrases: dict[str, float], base: Base, *, is_open: bool) -> di
         others = [word for n in (*range(20), *range(20, 100, 10)) for word in spoken_words(str(n))]
     else:
         alike = base.neighbours(" ".join(phrases).split(), together=True) if is_open else []
-        others = list(islice(_usable(alike), _NEAR_VALUES))
+        others = list(islice(filter(_is_distinct, _usable(alike)), _NEAR_VALUES))
     total = sum(phrases.values()) * (_NEW_VALUE if is_open else _OUT_OF_RANGE)
     return {word: total / len(others) for word in others}
+
+
+def _is_distinct(word: str) -> bool:
+    """Returns whether a word is too long or too common to be only the nearest thing to a breath."""
+    return len(look_up(word)[0]) > _SHORT or wordfreq.zipf_frequency(word, ENGLISH) > _FREQUENT
 
 
 def sound_alikes(language: Language) -> dict[str, list[str]]:

@@ -30,7 +30,7 @@ def language(tmp_path_factory):
 def perplexity(language, text):
     tokens, ngrams = ["<s>", *text.split(), "</s>"], language.ngrams
     histories = (ngrams.history_after(tuple(tokens[:n][-2:])) for n in range(1, len(tokens)))
-    return math.exp(sum(map(ngrams.cost, histories, tokens[1:])) / (len(tokens) - 1))
+    return math.exp(sum(map(ngrams.cost, histories, tokens[1:], strict=True)) / (len(tokens) - 1))
 
 
 @pytest.mark.parametrize(
