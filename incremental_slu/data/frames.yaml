@@ -2,7 +2,8 @@
 # Hassil templates. {it} is a whole core sentence; {do}, {does}, {did}, {done} and
 # {doing} are the forms of a command. The sections from request to telling keep a
 # request; talk and errands are whole sentences; the rest undo a request. In wish and mention {it}
-# is the thing wanted, and in embedding and knowing it is an indirect question: "where it is".
+# is a thing, in wanted and found a thing and its state ("the gate closed"), and in embedding and
+# knowing an indirect question ("where it is").
 
 rules:
   owner: "(<name>'s|my <relative>'s|grandma's|his|her|their)"
@@ -30,7 +31,7 @@ rules:
   modal: "(can|could|would|will)"
   feeling: "(cold|hot|freezing|boiling|tired|hungry|thirsty|starving|bored|late|busy|done|finished|ready|exhausted|in a hurry|home|back|off now|leaving|heading out|going to bed|trying to (sleep|work|read|concentrate))"
   ambience: "(cold|hot|freezing|boiling|chilly|stuffy|dark|bright|noisy|loud|late|windy|raining|pouring|urgent|annoying|a mess)"
-  reason: "((i'm|we're|i am|we are) [so|really|a bit|getting] <feeling>|(it's|it is) [too|so|really|getting|a bit] <ambience> [in here|outside]|(it's|they're) (stuck|jammed|in the way|driving me mad|not needed|important)|i can't (see|hear|sleep|reach|think|find it|do it myself)|(i|we) (need it|have guests|have to go|just got in|are nearly there)|my hands are (full|wet|dirty)|the (baby is asleep|kids are here|sun is in my eyes|guests have arrived)|<person> is (here|waiting|on the way|asleep))"
+  reason: "((i'm|we're|i am|we are) [so|really|a bit|getting] <feeling>|(it's|it is) [too|so|really|getting|a bit] <ambience> [in here|outside]|(it's|they're) (stuck|jammed|in the way|driving me mad|important)|i can't (see|hear|sleep|reach|think|find it|do it myself)|(i|we) (need it|have guests|have to go|just got in|are nearly there)|my hands are (full|wet|dirty)|the (baby is asleep|kids are here|sun is in my eyes|guests have arrived)|<person> is (here|waiting|on the way|asleep))"
   said: "(said|says|shouted|yelled|whispered|wrote|texted|muttered|replied|was saying|kept saying)"
 
 request:
@@ -148,7 +149,6 @@ before:
   - "(hey|hi|hello) <assistant> {it}"
   - "(ok|okay) <assistant> {it}"
   - "<assistant> please {it}"
-  - "<reason> [so] {it}"
   - "(um|umm|erm) {it}"
   - "(uh|er|ah) {it}"
   - "hmm {it}"
@@ -183,7 +183,6 @@ before:
   - "(hi|hey|hello|okay|yeah|so|well) (um|uh) {it}"
   - "(um|uh) (hi|hey|hello|so|please) {it}"
   - "(yes|yeah) (hi|hello|please) {it}"
-  - "(since|because) <reason> {it}"
   - "(ouch|ugh|wow|oops|phew|gosh|oh no|oh dear|damn) {it}"
   - "(morning|evening|afternoon) {it}"
   - "(sorry|i'm sorry) but {it}"
@@ -202,7 +201,6 @@ after:
   - "{it} for me"
   - "{it} for me (please|thanks)"
   - "{it} (too|as well)"
-  - "{it} [because] <reason>"
   - "{it} for us [please]"
   - "{it} now"
   - "{it} now please"
@@ -240,8 +238,6 @@ after:
   - "{it} much appreciated"
   - "{it} (that would|that'd) be great"
   - "{it} while you're at it"
-  - "{it} (because|since|cause) <reason>"
-  - "{it} (please|for me|will you) <reason>"
   - "{it} (here|in here|over here)"
   - "{it} (then|though|already|quick|quickly|asap)"
   - "{it} (sir|madam|guys|folks)"
@@ -250,6 +246,14 @@ after:
   - "{it} (if that's okay|if that's all right|if possible|if it's no trouble)"
   - "{it} (that's all|that's it|that's everything)"
   - "{it} (i think|i guess|i suppose)"
+
+reason:
+  - "{it} (because|since|cause) <reason>"
+  - "{it} <reason>"
+  - "<reason> {it}"
+  - "<reason> so {it}"
+  - "{it} (please|for me|will you) <reason>"
+  - "(since|because) <reason> {it}"
 
 asking:
   - "(can|could) you tell me {it}"
@@ -301,6 +305,15 @@ wish:
   - "(can|could) i (grab|ask for|trouble you for) {it}"
   - "is it possible to (have|get) {it}"
   - "(gimme|lemme get) {it}"
+
+wanted:
+  - "(i|we) (want|need) {it}"
+  - "(i'd|we'd|i would) like {it}"
+  - "(can|could) (i|we) (have|get) {it}"
+  - "let's (have|get) {it}"
+  - "(can|could|will) you (get|have) {it}"
+  - "(i'd|we'd) (love|like to have|like to get) {it}"
+  - "may (i|we) have {it}"
 
 embedding:
   - "(can|could) you tell me {it}"
@@ -599,6 +612,7 @@ remark:
   - "if i were (him|her|them) i'd {do}"
   - "i would never {do}"
   - "(imagine|suppose|pretend) (i|we|you) {did}"
+  - "(imagine|suppose|say|let's say|pretend) (i|we|you) {do}"
   - "in theory (anyone|one|a child) could {do}"
   - "i (nearly|almost) {did}"
   - "i was (going|about|planning) to {do}"
@@ -642,6 +656,8 @@ remark:
   - "(it's|that's) (my|his|her) (job|turn) to {do}"
   - "(nobody|no one) ever {does}"
   - "it's okay (i|<person>) {did}"
+  - "(before|after|when|if|unless|until|whenever) (you|i|we) {do}"
+  - "(without|instead of|before|after|by|about) {doing}"
   - "you (press|use|need|pull) (that|this|the lever|a key|the app) to {do}"
   - "(this|that) is (how|where) (you|we|they) {do}"
   - "(<person>|the last owner) (wants|wanted|needs|would like) to {do} (one day|some day|apparently)"
@@ -780,6 +796,15 @@ mention:
   - "(take away|get rid of|return) {it}"
   - "(can|could|should) i (skip|return|cancel|avoid) {it}"
 
+found:
+  - "(i|we) (like|left|found|had|saw|keep) {it}"
+  - "(i|we) (don't|do not|didn't) (want|need|like) {it}"
+  - "(<person>|someone|who) (left|had|likes|keeps|got) {it}"
+  - "(nobody|no one) (wants|needs) {it}"
+  - "(it's|it was) (nice|better|worse|strange) with {it}"
+  - "(do|did) you (want|leave|see|get) {it}"
+  - "(i|we) (never|usually|always|used to) (have|get) {it}"
+
 knowing:
   - "i [already] know {it}"
   - "i don't (care|need to know|want to know) {it}"
@@ -803,6 +828,8 @@ condition:
   - "{it} (until|till) <event>"
   - "{it} while (i'm away|we're out|i sleep|it's raining|the baby sleeps|<person> is here|i cook)"
   - "{it} whenever <event>"
+  - "{it} (if|when|unless|until|while|whenever) <reason>"
+  - "(if|when|unless|whenever) <reason> {it}"
   - "{it} after <event>"
   - "{it} before <event>"
   - "{it} only (if|when) <event>"
@@ -868,6 +895,7 @@ condition:
 
 time:
   - "{it} at <clock>"
+  - "remind me to {do}"
   - "{it} (at about|at around|around|at exactly) <clock>"
   - "{it} at <clock> <day>"
   - "{it} <day> at <clock>"
@@ -925,7 +953,6 @@ time:
   - "(until|after|before) <clock> {it}"
   - "wait <span> [and] then {it}"
   - "give it <span> (and|then) {it}"
-  - "remind me to {do}"
   - "remind (me|us|<whom>) (at <clock>|<day>|in <span>|later) to {do}"
   - "set (a reminder|a timer|an alarm) to {do}"
   - "(create|make|set up) a (routine|schedule|rule) to {do}"

@@ -12,7 +12,7 @@ import wordfreq
 
 from incremental_slu.slu.examples import Tagged, spans_of
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
-from incremental_slu.slu.training.frames import Frames, inflect
+from incremental_slu.slu.training.frames import ADJUNCTS, Frames, inflect
 from incremental_slu.slu.training.paraphrases import Form, Paraphraser, core_of, untagged, words_of
 from incremental_slu.slu.verification.thesaurus import opposites, senses, synonym_sets
 from incremental_slu.slu.verification.wording import Words, delexicalise
@@ -53,8 +53,8 @@ class Variations:
             said = self._framed(self._paraphraser.with_other_determiners(said, 0.25)) or said
             if rng.random() < 0.25:
                 said = self._paraphraser.contracted(said)
-            for kind in ("before", "after"):
-                if rng.random() < 0.15:
+            for kind, chance in ADJUNCTS.items():
+                if rng.random() < chance:
                     said = self._frames.frame(kind, said, rng, imperative=False)
             yield _tokens(said)
 

@@ -7,22 +7,29 @@ from typing import Any
 
 from incremental_slu.recipes.verifier.seeds import Seeds, fill, phrases
 from incremental_slu.recipes.verifier.vocabulary import (
-    DETERMINERS,
+    BREATHS,
     LINKS,
     NOISE,
     SMALL,
+    homophones,
     senses_in,
-    untagged,
-    words_of,
 )
 from incremental_slu.slu.examples import Example, Tagged, spans_of
 from incremental_slu.slu.text.small_words import ENGLISH
+from incremental_slu.slu.training.paraphrases import (
+    Form,
+    Paraphraser,
+    core_of,
+    untagged,
+    words_of,
+)
 from incremental_slu.slu.verification.features import Aligner
 from incremental_slu.slu.verification.thesaurus import senses, synonym_sets
 from incremental_slu.slu.verification.vectors import COMMONEST, vectors
 from incremental_slu.slu.verification.wording import ValueList, Wording, intent_wording
 
-_NEAR = 0.35  # a cosine
+_POLITE = {"command": "request", "question": "asking", "report": "telling"}  # frames
+_NEAR = 0.42  # a cosine
 
 
 class Episode:
@@ -30,6 +37,7 @@ class Episode:
 
     def __init__(self, seeds: Seeds, domain: dict[str, Any], rng: random.Random) -> None:
         self._seeds, self._domain, self._rng = seeds, domain, rng
+        self._paraphraser = Paraphraser(seeds, rng)
         self._templated = rng.random() < 0.6
         self._lists = {slot: phrases(values) for slot, values in domain.get("lists", {}).items()}
         specs = list(domain["intents"].values())
@@ -79,6 +87,10 @@ class Episode:
                 said = self._seeds.wrap(frame, said, rng)
             elif text in asks and is_polite and rng.random() < 0.5:
                 said = self._seeds.frame("request", said, rng, imperative=True)
+            elif text in asks and is_polite and rng.random() < 0.3:
+                said = self._paraphraser.same_request(said) or said
+            if not self._templated and rng.random() < 0.12:
+                said = [*said, ("please", "O")]
             spans = spans_of(tag for _, tag in said)
             examples.append(Example("", words_of(said), spans, templated=self._templated))
         return examples
@@ -109,14 +121,18 @@ class Episode:
                 break
         if rng.random() < 0.15:
             said = self._swap(said, lambda own: own) or said
-        varied: Tagged = []
-        for place, (word, tag) in enumerate(said):
-            if tag == "O" and word in DETERMINERS and place and rng.random() < 0.2:
-                word = rng.choice(DETERMINERS)
-            elif tag == "O" and place and word not in LINKS and rng.random() < 0.04:
-                word = word.removesuffix("s") if word.endswith("s") else word + "s"
-            varied += [(word, tag)] * bool(word)
+        varied = self._paraphraser.with_other_determiners(said, 0.2)
+        for place, (word, tag) in enumerate(varied):
+            if tag == "O" and place and word not in LINKS and rng.random() < 0.04:
+                varied[place] = word.removesuffix("s") if word.endswith("s") else word + "s", tag
         return varied
+
+    def _is_parsed(self, said: Tagged) -> bool:
+        """Whether the paraphraser takes a wording for what the seeds say that it is."""
+        form, core = core_of(said)
+        kind = Form(self._spec.get("kind", Form.COMMAND))
+        is_wish = (form, kind) == (Form.WISH, Form.COMMAND)
+        return bool(core) and (form is kind or is_wish) and self._own_frame == "{it}"
 
     def _new_words(self, said: Tagged) -> list[str]:
         return [word for word, tag in said if tag == "O" and word not in self._intent.shares]
@@ -134,14 +150,15 @@ class Episode:
         """Returns a core in the intent's own frame, or perhaps in a polite one."""
         if self._own_frame != "{it}":
             return self._seeds.wrap(self._own_frame, core, self._rng)
-        kind = {"command": "request", "question": "asking"}.get(self._spec.get("kind", "command"))
-        if kind and self._rng.random() < chance:
+        kind = _POLITE[self._spec.get("kind", "command")]
+        if self._rng.random() < chance:
             return self._seeds.frame(kind, core, self._rng, imperative=True)
         return core
 
     def _disfluent(self, said: Tagged) -> Tagged:
         """Adds a filler or a restart and, to speech, a recognizer's errors in small words."""
-        rng, said = self._rng, list(said)
+        rng = self._rng
+        said = list(self._paraphraser.contracted(said) if rng.random() < 0.2 else said)
         places = [n for n, (_, tag) in enumerate(said) if tag[0] != "I"]
         if rng.random() < 0.06 and places:
             said.insert(rng.choice(places), (rng.choice((*SMALL.fillers, "please", "er")), "O"))
@@ -157,6 +174,21 @@ class Episode:
                 said[place:place] = untagged(
                     rng.choices(NOISE[:-4] if place < 2 else NOISE, k=rng.randint(0, 1))
                 )
+        return self._misheard(said) if self._spoken else said
+
+    def _misheard(self, said: Tagged) -> Tagged:
+        """Simulates what no recognizer can avoid: a homophone, or a last breath taken for a word.
+
+        A last "too" is left, since a last "to" is a request broken off.
+        """
+        rng = self._rng
+        if (chance := rng.random()) < 0.03:
+            return said + untagged([rng.choice(BREATHS)])
+        places = [n for n, (word, tag) in enumerate(said[:-1]) if tag == "O" and homophones(word)]
+        places = [n for n in places if said[n][0] in LINKS or said[n][0] not in self._intent.shares]
+        if chance < 0.15 and places:
+            place = rng.choice(places)
+            said[place] = rng.choice(homophones(said[place][0])), "O"
         return said
 
     def _swap(self, said: Tagged, wanted: Callable[[set[int]], set[int]]) -> Tagged:

@@ -45,7 +45,7 @@ _FEWEST_REAL = 60  # sentences of an intent
 _HIDDEN = 80
 _OWN_VECTORS = 2500  # the commonest words, whose roles are learnt one by one
 _BATCH = 64  # sentences
-_EPOCHS = 2
+_EPOCHS = 3
 _log = logging.getLogger(__name__)
 
 

@@ -11,20 +11,23 @@ from incremental_slu.constants import UNKNOWN
 from incremental_slu.recipes.verifier.episodes import Episode
 from incremental_slu.recipes.verifier.seeds import Seeds
 from incremental_slu.recipes.verifier.vocabulary import (
-    DETERMINERS,
     LINKS,
     MODIFIERS,
-    NEGATED,
     SMALL,
-    WISHES,
     common,
     content_word,
     neighbours,
+)
+from incremental_slu.slu.examples import Example, Tagged, bio_tags, spans_of
+from incremental_slu.slu.training.frames import ADJUNCTS
+from incremental_slu.slu.training.paraphrases import (
+    DETERMINERS,
+    LIGHT_VERBS,
+    Form,
+    core_of,
     untagged,
     words_of,
 )
-from incremental_slu.slu.examples import Example, Tagged, bio_tags, spans_of
-from incremental_slu.slu.training.frames import inflect
 from incremental_slu.slu.verification.features import Aligned, Aligner
 from incremental_slu.slu.verification.slot_filling import fill_slots
 from incremental_slu.slu.verification.thesaurus import opposites
@@ -71,10 +74,10 @@ class _Sampler(Episode):
         self._makers: dict[Callable[[], _Labelled], float] = {
             self._request: 44,
             self._framed: 30,
-            self._near_miss: 10,
-            self._remark: 4,
-            self._passive: 3,
-            self._changed_word: 6,
+            self._near_miss: 12,
+            self._remark: 6,
+            self._rebuilt: 22,
+            self._changed_word: 10,
             self._other_value: 7,
             self._broken_off: 5,
             self._two_values: 2,
@@ -92,8 +95,8 @@ class _Sampler(Episode):
             label != HOLDS and any(n == number + 1 for n, _ in self._wording.parses(words_of(said)))
         ):
             return None
-        for kind in ("before", "after"):
-            if rng.random() < 0.15 and not (kind == "after" and label == INCOMPLETE):
+        for kind, chance in ADJUNCTS.items():
+            if rng.random() < chance and (kind == "before" or label != INCOMPLETE):
                 said = self._seeds.frame(kind, said, rng, imperative=False)
         said = self._disfluent(said)
         words = words_of(said)
@@ -116,7 +119,9 @@ class _Sampler(Episode):
         (kind,) = rng.choices(list(_FRAME_LABELS), (4, 4, 5, 2, 2, 3, 3, 1, 3, 1))
         core, is_plain = self._core(0.25), "kind" not in self._spec and self._own_frame == "{it}"
         is_adjunct = _FRAME_LABELS[kind] != NO_REQUEST or kind == "cancellation"
-        if not is_plain or (is_adjunct and rng.random() < 0.3):
+        if is_adjunct and self._is_parsed(core) and rng.random() < 0.15:
+            core, is_plain = self._paraphraser.same_request(core) or core, False
+        elif not is_plain or (is_adjunct and rng.random() < 0.3):
             core, is_plain = self._asked(core, 0.5), False
         said = self._seeds.frame(kind, core, rng, imperative=is_plain)
         slotted = [n for n, (_, tag) in enumerate(said) if tag != "O"]
@@ -130,46 +135,30 @@ class _Sampler(Episode):
 
     def _near_miss(self) -> _Labelled:
         said = self._say(self._rng.choice(self._spec["other"]))
+        if self._rng.random() < 0.2 and self._is_parsed(said):
+            return self._paraphraser.same_request(said), UNSUPPORTED
         return said if "kind" in self._spec else self._asked(said, 0.25), UNSUPPORTED
 
     def _remark(self) -> _Labelled:
         return self._say(self._rng.choice(self._spec["remarks"])), NO_REQUEST
 
-    def _passive(self) -> _Labelled:
-        """A command's words as a state, a question or a wish; a statement with its "not" turned."""
-        rng, said = self._rng, self._core(0.1)
-        if "kind" in self._spec or self._own_frame != "{it}":
-            words = list(words_of(said))
-            place = next((n for n, word in enumerate(words) if word in NEGATED), None)
-            if place is None or self._spec.get("kind") == "question":
-                return [], HOLDS
-            return said[:place] + untagged(NEGATED[words[place]].split()) + said[
-                place + 1 :
-            ], NO_REQUEST
-        (verb, _), *rest = said
-        if not rest or rest[0][0] not in DETERMINERS or len(rest) > 4:
+    def _rebuilt(self) -> _Labelled:
+        """The request's words in another construction, which asks for it or for nothing."""
+        rng, said = self._rng, self._core(0.4)
+        if rng.random() < 0.25 and self._spec.get("also"):
+            said = self._say(rng.choice(self._spec["also"]))
+            said = said if core_of(said)[0] is Form.WISH else []
+        if not (said and self._is_parsed(said)):
             return [], HOLDS
-        done = untagged([verb if rng.random() < 0.2 else inflect(verb, "done")])
-        if rest[-1][0] in ("on", "off", "up", "down") and rng.random() < 0.6:
-            done = []
-        elif rest[-1][0] in ("on", "off", "up", "down"):
-            rest, done = rest[:-1], done + rest[-1:]
-        if rng.random() < 0.3:
-            return untagged(rng.choice(WISHES).split()) + rest + done, HOLDS
-        verb = rng.choice(("is", "are", "is", "are", "was", "were", "isn't", "aren't"))
         if rng.random() < 0.5:
-            return untagged(
-                [*rng.choice(("", "", "", "why", "when")).split(), verb]
-            ) + rest + done, NO_REQUEST
-        return rest + untagged(
-            [verb, *rng.choice(("", "", "still", "already")).split()]
-        ) + done, NO_REQUEST
+            return self._paraphraser.no_request(said), NO_REQUEST
+        return self._paraphraser.same_request(said) if self._is_near(said) else [], HOLDS
 
     def _changed_word(self) -> _Labelled:
         """An antonym, a word of the same field, or any other, for one that bears the meaning."""
         rng, said = self._rng, self._core(0.1)
         if rng.random() < 0.35 and (opposite := self._swap(said, opposites)):
-            return self._asked(opposite, 0.25), UNSUPPORTED
+            return self._reframed(opposite), UNSUPPORTED
         if not (places := [n for n, (w, tag) in enumerate(said) if tag == "O" and w not in LINKS]):
             return [], HOLDS
         word = said[place := rng.choice(places)][0]
@@ -177,7 +166,7 @@ class _Sampler(Episode):
         if other in self._intent.shares:
             return [], HOLDS
         said[place] = other, "O"
-        return self._asked(said, 0.25), UNKNOWN_VALUE if place else UNSUPPORTED
+        return self._reframed(said), UNKNOWN_VALUE if place else UNSUPPORTED
 
     def _other_value(self) -> _Labelled:
         """A value that is not listed, or a modifier that makes another of a value or an object."""
@@ -194,7 +183,10 @@ class _Sampler(Episode):
             if self._templated and self._spoken and rng.random() < 0.2:
                 words = [UNKNOWN]
             said[span.start : span.end] = zip(words, bio_tags(span.name, words), strict=True)
-            return self._asked(said, 0.25), UNKNOWN_VALUE if self._templated else HOLDS
+            if not self._templated and rng.random() < 0.3:  # the tagger misses it
+                said[span.start : span.start + len(words)] = untagged(words)
+                said = said if self._fills(said, span.name) else []
+            return said and self._reframed(said), UNKNOWN_VALUE if self._templated else HOLDS
         if not (
             places := [
                 *nouns,
@@ -206,16 +198,18 @@ class _Sampler(Episode):
         if modifier in self._intent.shares:
             return [], HOLDS
         said.insert(rng.choice(places), (modifier, "O"))
-        return self._asked(said, 0.25), UNKNOWN_VALUE
+        return self._reframed(said), UNKNOWN_VALUE
 
     def _broken_off(self) -> _Labelled:
         rng, said = self._rng, self._written()
+        said = said[:-1] if said[-1][0] in SMALL.courtesies else said
         if rng.random() < 0.25:
-            said = self._asked(self._core(), 0.7)
+            said = self._asked(core := self._core(), 0.7)
+            verb = core[0][0] if core[1:] and core[1][0] in DETERMINERS else ""
             cuts = [
                 n
                 for n, (word, tag) in enumerate(said[:-1], 1)
-                if tag == "O" and word in DETERMINERS
+                if tag == "O" and (word in (*DETERMINERS, "to") or word == verb)
             ]
             return said[: rng.choice(cuts or [0])], INCOMPLETE
         spans = [s for s in spans_of(tag for _, tag in said) if s.name in self._intent.required]
@@ -227,7 +221,8 @@ class _Sampler(Episode):
         cut = rng.randrange(1, len(said))
         if rng.random() < 0.35:
             is_ellipsis = len(self._specs) == 1 and all(s.start >= cut for s in spans) and cut < 3
-            return ([] if is_ellipsis else said[cut:]), INCOMPLETE
+            is_verbless = said[0][0] in LIGHT_VERBS and {*words_of(said[1:cut])} <= {*DETERMINERS}
+            return ([] if is_ellipsis or is_verbless else said[cut:]), INCOMPLETE
         last = said[cut - 1][1][2:]
         lacks_only_a_unit = (
             cut == len(said) - 1
@@ -258,6 +253,8 @@ class _Sampler(Episode):
             other = self._rng.choice(others)
             said = self._say(text := self._rng.choice(other["asks"] + other.get("also", [])))
             is_command = "kind" not in other and text in other["asks"]
+            if is_command and self._rng.random() < 0.2:
+                return self._paraphraser.same_request(said), UNRELATED
             return self._asked(said, 0.4) if is_command else said, UNRELATED
         return self._talk(), UNRELATED
 
@@ -290,6 +287,16 @@ class _Sampler(Episode):
         place = rng.choice((0, len(said), rng.choice(edges)))
         said[place:place] = untagged(rng.sample(words, len(words)))
         return said, UNSUPPORTED
+
+    def _reframed(self, said: Tagged) -> Tagged:
+        """Returns the words as they are, in a polite frame, or in another construction."""
+        if self._rng.random() < 0.15 and self._is_parsed(said):
+            return self._paraphraser.same_request(said) or said
+        return self._asked(said, 0.25)
+
+    def _fills(self, said: Tagged, slot: str) -> bool:
+        spans = fill_slots(words_of(said), spans_of(tag for _, tag in said), self._intent)
+        return any(span.name == slot for span in spans)
 
     def _talk(self) -> Tagged:
         rng, seeds = self._rng, self._seeds

@@ -2,30 +2,25 @@
 
 import random
 import re
-from collections.abc import Sequence
+from collections import defaultdict
 from functools import cache
 from itertools import accumulate
 
 import numpy as np
 import wordfreq
 
-from incremental_slu.slu.examples import Tagged
+from incremental_slu.asr.lm.pronunciations import look_up
+from incremental_slu.slu.text.numbers import bare_number
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
 from incremental_slu.slu.verification.thesaurus import senses, stems, synonym_sets
 from incremental_slu.slu.verification.vectors import vectors
 
+_CONFUSABLE = 2000  # words
 _split = str.split
 SMALL = SMALL_WORDS[ENGLISH]
-DETERMINERS = ("the", "the", "my", "a", "our", "that", "this", "those", "some", "")
-LINKS = SMALL.function_words - {"one", "ones"} | set(_split("of with from by me i you is can this"))
+LINKS = SMALL.function_words - {"one", "ones"} | set(_split("of with from by me i you is this"))
 NOISE = _split("the a and oh uh i it huh ah hi he eh um hmm at to of in")
-WISHES = "i want", "i need", "i'd like", "can i have", "we need", "could we get", "let's have"
-_NOT = {"is": "isn't", "are": "aren't", "can": "can't", "will": "won't", "has": "hasn't"}
-NEGATED = (
-    _NOT
-    | {"not": "", "don't": "", "didn't": "did", "doesn't": "does"}
-    | {b: a for a, b in _NOT.items()}
-)
+BREATHS = _split("uh ah oh huh eh um hmm are her he i it")  # as they are heard after a last word
 MODIFIERS = _split(
     "other new old big little extra back front left right top upper lower main spare second"
     " third outside inside north red blue green black white hot cold half two three four"
@@ -52,6 +47,25 @@ def _common_words() -> tuple[list[str], list[float]]:
     return words, list(accumulate(wordfreq.word_frequency(w, ENGLISH) ** 0.75 for w in words))
 
 
+def homophones(word: str) -> list[str]:
+    """Returns the common words that have the word's phones, but for negators and numbers."""
+    return [other for other in _by_phones().get(_phones(word), ()) if other != word]
+
+
+@cache
+def _by_phones() -> dict[tuple[str, ...], list[str]]:
+    words = defaultdict(list)
+    for word in _common_words()[0][:_CONFUSABLE]:
+        if _phones(word) and not (SMALL.negates(word) or bare_number(word, ENGLISH)):
+            words[_phones(word)].append(word)
+    return dict(words)
+
+
+@cache
+def _phones(word: str) -> tuple[str, ...]:
+    return tuple(phone.rstrip("012") for variant in look_up(word)[:1] for phone in variant)
+
+
 @cache
 def senses_in(templates: str) -> list[int]:
     return [sense for own in senses(tuple(re.findall(r"[a-z']+", templates))) for sense in own]
@@ -71,11 +85,3 @@ def neighbours(word: str) -> list[str]:
 @cache
 def _common_vectors() -> np.ndarray:
     return vectors().of(_common_words()[0])
-
-
-def words_of(said: Tagged) -> tuple[str, ...]:
-    return tuple(word for word, _ in said)
-
-
-def untagged(words: Sequence[str]) -> Tagged:
-    return [(word, "O") for word in words]

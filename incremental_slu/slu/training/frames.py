@@ -13,6 +13,8 @@ from incremental_slu.constants import DATA
 from incremental_slu.slu.examples import Tagged
 from incremental_slu.slu.formats.templates import expand, parse_template
 
+# Kinds of frame that may be added to any sentence, and how often.
+ADJUNCTS = {"reason": 0.04, "before": 0.15, "after": 0.15}
 _INFLECTED = ("do", "does", "did", "done", "doing")
 _UNCHANGED = "set shut put cut let hit quit split reset read cast spread broadcast bid"
 _IRREGULAR = (

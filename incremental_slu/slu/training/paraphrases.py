@@ -16,7 +16,7 @@ _split = str.split
 DETERMINERS = ("the", "the", "my", "a", "our", "that", "this", "those", "some", "")
 _PARTICLES = _split("on off up down out back")
 _PREPOSITIONS = _split("to in on for from at with into onto by")
-_LIGHT_VERBS = _split("turn switch put set")
+LIGHT_VERBS = _split("turn switch put set")
 _WH = _split("what when where who which how why")
 _BE, _DO = _split("is are was were am"), _split("do does did")
 _AUXILIARIES = (*_BE, *_DO, *_split("have has will can should"))
@@ -24,10 +24,13 @@ _SUBJECTS = _split("i we it there they you he she someone something nothing")
 _CONTRACTIONS = {
     **{f"{word} is": f"{word}'s" for word in _split("what where who when how it there that")},
     **{f"{verb} not": f"{verb}n't" for verb in _split("is are was do does did has have")},
-    **{f"{word} {verb}": f"{word}'{verb[-size:]}" for word in ("i", "we") for verb, size in
-       (("would", 1), ("will", 2))},
-    "i am": "i'm", "we are": "we're", "will not": "won't", "can not": "can't",
-}  # fmt: skip
+    **{f"{word} would": f"{word}'d" for word in ("i", "we")},
+    **{f"{word} will": f"{word}'ll" for word in ("i", "we")},
+    "i am": "i'm",
+    "we are": "we're",
+    "will not": "won't",
+    "can not": "can't",
+}
 _EXPANSIONS = {short: long for long, short in _CONTRACTIONS.items()}
 _WISH = re.compile(
     r"((can|could|may) (i|we) (please )?(have|get)|(i|we) (want|need|would like)|(i'd|we'd) like"
@@ -36,15 +39,6 @@ _WISH = re.compile(
 _COURTESY = re.compile(
     r"(please |(can|could|would|will) you |(can|could|may) (i|we) "
     r"|((i|we) (want|need|would like)|(i'd|we'd) like) (you )?to )+"
-)
-_STATE_WISHES = (
-    "i want",
-    "i need",
-    "i'd like",
-    "can i have",
-    "we need",
-    "could we get",
-    "let's have",
 )
 _INTENSIFIERS = _split("really very so still just")
 
@@ -92,68 +86,13 @@ class Paraphraser:
 
     def same_request(self, said: Tagged) -> Tagged:
         """Returns the request in another construction."""
-        return _if_slots_kept(said, self._same_request(said))
+        form, core = core_of(said)
+        return core and _if_slots_kept(said, self._same_request(form, core))
 
     def no_request(self, said: Tagged) -> Tagged:
         """Returns a remark, question or denial that has the request's words."""
-        return _if_slots_kept(said, self._no_request(said))
-
-    def _same_request(self, said: Tagged) -> Tagged:
-        rng, (form, core) = self._rng, core_of(said)
-        if not core:
-            return []
-        match form:
-            case Form.WISH:
-                return self._framed("wish", core)
-            case Form.QUESTION:
-                return self._framed("embedding", _indirect(core))
-            case Form.STATEMENT:
-                if rng.random() < 0.5:
-                    return self._framed("telling", core)
-                return self._intensified(core)
-        verb, thing, result, rest = _parts(core)
-        if result and (chance := rng.random()) < 0.6:
-            if chance < 0.2 and verb[0][0] in _LIGHT_VERBS:
-                return thing[thing[0][0] == "the" :] + result + rest
-            orders = verb + thing + result + rest, verb + result + thing + rest
-            moved = orders[orders[0] == core]
-            return (
-                self._frames.frame("request", moved, rng, imperative=True)
-                if chance > 0.45
-                else moved
-            )
-        state = self._state(verb, result)
-        return untagged(rng.choice(_STATE_WISHES).split()) + thing + state + rest if thing else []
-
-    def _no_request(self, said: Tagged) -> Tagged:
-        rng, (form, core) = self._rng, core_of(said)
-        if not core:
-            return []
-        match form:
-            case Form.WISH if rng.random() < 0.2:
-                return (
-                    untagged(rng.choice(("no", "no more")).split())
-                    + core[core[0][0] in DETERMINERS :]
-                )
-            case Form.WISH:
-                return self._framed("mention", core)
-            case Form.QUESTION:
-                indirect = _indirect(core)
-                if indirect and indirect[0][0] == "if" and rng.random() < 0.7:
-                    return indirect[1:]
-                return self._framed("knowing", indirect)
-            case Form.STATEMENT:
-                return self._denied(core)
-        verb, thing, result, rest = _parts(core)
-        if not thing:
-            return []
-        be = untagged([rng.choice(_split("is are is are was were isn't aren't"))])
-        state = self._state(verb, result) + rest
-        if rng.random() < 0.55:
-            return (
-                untagged(rng.choice(("", "", "", "", "why", "when")).split()) + be + thing + state
-            )
-        return thing + be + untagged(rng.choice(("", "", "still", "already")).split()) + state
+        form, core = core_of(said)
+        return core and _if_slots_kept(said, self._no_request(form, core))
 
     def contracted(self, said: Tagged) -> Tagged:
         """Returns the words with their contractions undone or, if they have none, made."""
@@ -174,13 +113,76 @@ class Paraphraser:
             varied += [(word, tag)] * bool(word)
         return varied
 
+    def _same_request(self, form: Form, core: Tagged) -> Tagged:
+        rng = self._rng
+        match form:
+            case Form.WISH:
+                return self._framed("wish", core)
+            case Form.QUESTION:
+                return self._framed("embedding", _indirect(core))
+            case Form.STATEMENT:
+                if rng.random() < 0.5:
+                    return self._framed("telling", core)
+                return self._intensified(core)
+        verb, thing, result, rest = _parts(core)
+        chance = rng.random()
+        if chance < 0.2 and verb[0][0] in LIGHT_VERBS and thing and (result or rest):
+            return thing[thing[0][0] == "the" :] + result + rest
+        if chance < 0.6 and result:
+            orders = verb + thing + result + rest, verb + result + thing + rest
+            moved = orders[orders[0] == core]
+            return (
+                self._frames.frame("request", moved, rng, imperative=True)
+                if chance > 0.45
+                else moved
+            )
+        return self._framed("wanted", thing and thing + self._state(verb, result) + rest)
+
+    def _no_request(self, form: Form, core: Tagged) -> Tagged:
+        rng = self._rng
+        match form:
+            case Form.WISH if rng.random() < 0.2:
+                return (
+                    untagged(rng.choice(("no", "no more")).split())
+                    + core[core[0][0] in DETERMINERS :]
+                )
+            case Form.WISH:
+                return self._framed("mention", core)
+            case Form.QUESTION if core[0][0] in _BE and core[1:] and rng.random() < 0.3:
+                return self._framed("wanted", core[1:])
+            case Form.QUESTION:
+                indirect = _indirect(core)
+                if indirect and indirect[0][0] == "if" and rng.random() < 0.7:
+                    return indirect[1:]
+                return self._framed("knowing", indirect)
+            case Form.STATEMENT:
+                return self._denied(core)
+        verb, thing, result, rest = _parts(core)
+        if not thing:
+            return []
+        be = untagged([rng.choice(_split("is are is are was were isn't aren't"))])
+        state = self._state(verb, result) + rest
+        if (chance := rng.random()) < 0.4:
+            question = untagged(rng.choice(("", "", "", "", "why", "when")).split())
+            return question + be + thing + state
+        if chance < 0.5:
+            return self._framed("embedding", [("if", "O"), *thing, *be, *state])
+        if chance < 0.65:
+            return self._framed("found", thing + state)
+        if chance < 0.72:
+            modal = rng.choice(_split("does did can will won't"))
+            return [(modal, "O"), *thing, *verb, *result, *rest]
+        if chance < 0.78:
+            return [*thing, (inflect(verb[0][0], rng.choice(("does", "did"))), "O"), *result, *rest]
+        return thing + be + untagged(rng.choice(("", "", "still", "already")).split()) + state
+
     def _framed(self, kind: str, core: Tagged) -> Tagged:
         return self._frames.frame(kind, core, self._rng, imperative=False) if core else []
 
     def _state(self, verb: Tagged, result: Tagged) -> Tagged:
         """Returns what a command makes of its object: "opened", "open", "turned on" or "on"."""
         word, tag = verb[0]
-        if result and word in _LIGHT_VERBS and self._rng.random() < 0.7:
+        if result and word in LIGHT_VERBS and self._rng.random() < 0.7:
             return result
         is_adjective = word == "open" and self._rng.random() < 0.6
         return [(word if is_adjective or tag != "O" else inflect(word, "done"), tag), *result]

@@ -17,6 +17,7 @@ from rapidfuzz.distance import Indel
 from incremental_slu.constants import UNKNOWN
 from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.examples import Span
+from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
 from incremental_slu.slu.verification.thesaurus import opposites, senses, stems
 from incremental_slu.slu.verification.vectors import vectors
 from incremental_slu.slu.verification.wording import (
@@ -27,13 +28,29 @@ from incremental_slu.slu.verification.wording import (
     delexicalise,
 )
 
-FEATURES = 35
+FEATURES = 39
+_SMALL = SMALL_WORDS[ENGLISH]
 _MOST_PATTERNS = 300  # that stand for all of an intent's
 
 
 class Aligned(NamedTuple):
     rows: NDArray[np.int64]  # of each word's vector
     features: Scores
+
+
+class _Use(NamedTuple):
+    """How an intent's patterns use a stem or a sense."""
+
+    word: str  # the first that has it
+    polarities: set[bool]  # whether those patterns are negative
+
+
+def _keys(word: str, own: frozenset[int]) -> list[str | int]:
+    return [*sorted(stems(word)), *sorted(own)]
+
+
+def _is_negative(tokens: Words) -> bool:
+    return any(map(_SMALL.negates, tokens))
 
 
 class _Bag:
@@ -75,8 +92,9 @@ class Aligner:
 
     def align(self, words: Words, spans: Sequence[Span], *, spoken: bool) -> Aligned:
         intent, tokens = self._intent, delexicalise(words, spans)
-        pattern = intent.nearest(tokens)
         heard, said = self._split(words, spans), senses(words)
+        own_words = map(self._own_word, tokens, (said[places[0]] for places in heard), strict=True)
+        pattern = intent.nearest(tuple(own_words))
         places, matched, absent = [], set[int](), list[int]()
         for kind, start, end, first, last in Indel.opcodes(tokens, pattern).as_list():
             places += [(token, n) for token in range(start, end) for n in heard[token]]
@@ -99,6 +117,8 @@ class Aligner:
             math.log1p(len(intent.patterns)) / 5,
             intent.templated,
             self._rivalry(tokens),
+            is_negative := _is_negative(tokens),
+            is_negative != _is_negative(pattern),
         ]
 
         features = []
@@ -127,12 +147,27 @@ class Aligner:
                     not is_absent
                     and name not in intent.slot_of_token
                     and self._is_in_value(words, n),
-                    *(text.endswith(ending) for ending in ("s", "ed", "ing", "n't", "ly")),
+                    *(text.endswith(ending) for ending in ("s", "ed", "ing", "ly")),
+                    _SMALL.negates(text),
+                    not is_absent and self._polarities(name, sense) == {not is_negative},
+                    text in _SMALL.function_words,
                     not rows[row] and text not in intent.slot_of_token,
                     *whole,
                 ]
             )
         return Aligned(rows, np.array(features, np.float32))
+
+    def _own_word(self, token: str, own: frozenset[int]) -> str:
+        """Returns the token or, if the intent lacks it, its word of the same stem or sense."""
+        if token in self._intent.shares:
+            return token
+        uses = (self._uses[key] for key in _keys(token, own) if key in self._uses)
+        return next((use.word for use in uses), token)
+
+    def _polarities(self, token: str, own: frozenset[int]) -> set[bool]:
+        """Returns whether the patterns that have the token, or its like, are negative."""
+        uses = (self._uses[key] for key in _keys(token, own) if key in self._uses)
+        return set[bool]().union(*(use.polarities for use in uses))
 
     def _rivalry(self, tokens: Words) -> float:
         """How nearly another intent has as many of the tokens: if it has, they do not say which."""
@@ -169,9 +204,22 @@ class Aligner:
 
     @cached_property
     def _bag(self) -> _Bag:
-        patterns = self._intent.patterns
-        some = patterns[:: len(patterns) // _MOST_PATTERNS + 1]
-        return _Bag(list(self._intent.shares), [own for p in some for own in senses(p)])
+        own_senses = [own for pattern in self._some_patterns for own in senses(pattern)]
+        return _Bag(list(self._intent.shares), own_senses)
+
+    @cached_property
+    def _uses(self) -> dict[str | int, _Use]:
+        uses: dict[str | int, _Use] = {}
+        for pattern in self._some_patterns:
+            is_negative = _is_negative(pattern)
+            for word, own in zip(pattern, senses(pattern), strict=True):
+                for key in _keys(word, own):
+                    uses.setdefault(key, _Use(word, set())).polarities.add(is_negative)
+        return uses
+
+    @property
+    def _some_patterns(self) -> list[Words]:
+        return self._intent.patterns[:: len(self._intent.patterns) // _MOST_PATTERNS + 1]
 
     @staticmethod
     def _split(words: Words, spans: Sequence[Span]) -> list[range]:

@@ -58,7 +58,7 @@ class Breath:
                 piece = range(groups.pop().start, piece.stop)
             groups.append(piece)
         sentences = [sentence for group in groups for sentence in self._split_at_joints(group)]
-        earlier = last and Request(range(first), last, tuple(range(first)))
+        earlier = Request(range(first), last, tuple(range(first))) if last else None
         found: list[Request] = []
         for number, sentence in enumerate(sentences):
             requests = self._after(earlier, sentence)

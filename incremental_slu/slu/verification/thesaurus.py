@@ -1,5 +1,6 @@
 """Synonyms and antonyms of command language, which word vectors cannot tell apart."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -10,6 +11,7 @@ _PARTICLES = {"on", "off", "up", "down", "in", "out", "back", "away", "over", "o
 _LONGEST_PHRASE = 3
 _ENDINGS = (("ies", "y"), ("es", ""), ("s", ""), ("ied", "y"), ("ed", ""), ("ed", "e"))
 _ENDINGS_OF_VERBS = (("ing", ""), ("ing", "e"))
+_CLITIC = re.compile(r"'(s|m|re|ve|ll|d)$|n't$")
 
 
 @lru_cache(1024)
@@ -39,13 +41,14 @@ def opposites(own: Iterable[int]) -> set[int]:
 
 @lru_cache(2**14)
 def stems(word: str) -> frozenset[str]:
-    """Returns the word, and what it could be without an English inflection."""
+    """Returns the word, and what it could be without an English inflection or clitic."""
     cut = {
         word.removesuffix(ending) + instead
         for ending, instead in (*_ENDINGS, *_ENDINGS_OF_VERBS)
         if word.endswith(ending) and len(word) > len(ending) + 1
     }
-    return frozenset({word, *cut, *(stem[:-1] for stem in cut if stem[-1] == stem[-2])})
+    doubled = (stem[:-1] for stem in cut if stem[-1] == stem[-2])
+    return frozenset({word, _CLITIC.sub("", word), *cut, *doubled})
 
 
 @cache

@@ -31,6 +31,7 @@ _LEAST_CONFIDENCE = 0.6  # of a paraphrase that is acted on: a wrong action is w
 _CERTAIN = 50.0  # nats
 _UNSTRESSED = "a", "an", "the", "of", "and"
 _MOST_INTENTS = 12
+_RULED_OUT = 0.01  # a posterior
 _OTHER_INTENTS = 2  # that are tried when the classifier's own does not hold
 _AGAINST_THE_CLASSIFIER = 0.65  # the most confidence that is then left
 
@@ -225,15 +226,24 @@ class Verifier:
             confidence = belief * meaning.confidence * is_chosen
             doubt = None if is_chosen else Reason.UNRELATED
         else:
-            # With the wording to go by, the classifier's own doubt counts for half.
-            share = math.sqrt(meaning.posteriors[number])
-            confidence = belief * max(share, _AGAINST_THE_CLASSIFIER)
+            confidence = belief * self._prior(number, spans, meaning)
             doubt = None if confidence >= _LEAST_CONFIDENCE else Reason.UNSURE
             if not reason and self.wording.is_nearer_out_of_scope(words, spans, number):
                 doubt = Reason.UNRELATED
         reason = reason or doubt
         confidence = min(confidence, THRESHOLD) if reason else confidence
         return Verdict(candidate, reason, confidence, number, spans)
+
+    def _prior(self, number: int, spans: Sequence[Span], meaning: Meaning) -> float:
+        """Returns what the classifier's posterior of an intent leaves of the network's belief.
+
+        With a template or a slot to go by, its doubt counts for half. Loose examples alone fit
+        too many requests on their subject.
+        """
+        posterior = meaning.posteriors.item(number)
+        if posterior < _RULED_OUT or not (spans or self.wording.intents[number].templated):
+            return posterior
+        return max(math.sqrt(posterior), _AGAINST_THE_CLASSIFIER)
 
     def _shares_content(self, words: Words, number: int) -> bool:
         small = self.understander.labels.small_words.function_words

@@ -30,6 +30,7 @@ _LARGE_SET = 1000  # examples
 _NEARLY_ALL, _ENOUGH = 0.998, 50  # in a large set: the share with a required slot, and of how many
 _FREE_FORM = 4.0  # nats of tolerance
 _MOST_PARSES = 8
+_SMALLEST = 45  # rows of the word vectors, which begin with the function words
 _MOST_COMPARED = 200  # phrases, that stand for all of a list
 _MATCHED = None  # the key in a trie node of the intents whose pattern ends there
 
@@ -106,7 +107,10 @@ class IntentWording:
         return 0.0 if self.templated else sum(n == 1 for n in counts.values()) / counts.total()
 
     def nearest(self, tokens: Words) -> Words:
-        """Returns the pattern that the fewest insertions and deletions turn into `tokens`."""
+        """Returns the pattern that the fewest insertions and deletions turn into `tokens`.
+
+        A word that any talk has counts for half as much as another.
+        """
         letters, spelled = self._spelled
         query = "".join(letters.get(token, "\0") for token in tokens)
         found = process.extractOne(query, spelled, scorer=Indel.distance)
@@ -114,8 +118,12 @@ class IntentWording:
 
     @cached_property
     def _spelled(self) -> tuple[dict[str, str], list[str]]:
-        """The patterns as strings with a character a token, which rapidfuzz searches fastest."""
-        letters = {token: chr(number) for number, token in enumerate(self.shares, 1)}
+        """The patterns as strings of a letter or two a token, which rapidfuzz searches fastest."""
+        rows = vectors().rows(list(self.shares)).tolist()
+        letters = {
+            token: chr(number) * (1 if 0 < row < _SMALLEST else 2)
+            for number, (token, row) in enumerate(zip(self.shares, rows, strict=True), 1)
+        }
         return letters, ["".join(map(letters.__getitem__, pattern)) for pattern in self.patterns]
 
 
