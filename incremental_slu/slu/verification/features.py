@@ -7,57 +7,50 @@ every domain.
 
 import math
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
-from incremental_slu.constants import DATA, UNKNOWN
+from incremental_slu.constants import UNKNOWN
 from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.examples import Span
+from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
 from incremental_slu.slu.verification.thesaurus import opposites, senses, stems
+from incremental_slu.slu.verification.vectors import vectors
 from incremental_slu.slu.verification.wording import (
     EDGE,
     IntentWording,
     Wording,
     Words,
     delexicalise,
-    slot_of,
 )
 
-BASE = DATA / "base.npz"
-FEATURES = 35
-_MOST_PATTERNS, _MOST_VALUES = 300, 200  # that stand for all of an intent's, and a slot's
-
-
-class Vectors:
-    """The pretrained word vectors, at unit length. Row 0 is for every word that has none."""
-
-    def __init__(self) -> None:
-        with np.load(BASE) as file:
-            words, self._codes = file["words"].tobytes().decode().split("\n"), file["codes"]
-        self._rows = dict(zip(words, range(len(words)), strict=True))
-
-    def rows(self, words: Sequence[str]) -> NDArray[np.int64]:
-        return np.array([self._rows.get(word, 0) for word in words], np.int64)
-
-    def take(self, rows: NDArray[np.int64]) -> Scores:
-        codes = self._codes[rows].astype(np.float32)
-        lengths = np.sqrt(np.einsum("ij,ij->i", codes, codes))
-        return np.asarray(codes * ((rows > 0) / (lengths + np.float32(1e-6)))[:, None], np.float32)
-
-    def of(self, words: Sequence[str]) -> Scores:
-        return self.take(self.rows(words))
-
-
-vectors = cache(Vectors)
+FEATURES = 39
+_SMALL = SMALL_WORDS[ENGLISH]
+_MOST_PATTERNS = 300  # that stand for all of an intent's
 
 
 class Aligned(NamedTuple):
     rows: NDArray[np.int64]  # of each word's vector
     features: Scores
+
+
+class _Use(NamedTuple):
+    """How an intent's patterns use a stem or a sense."""
+
+    word: str  # the first that has it
+    polarities: set[bool]  # whether those patterns are negative
+
+
+def _keys(word: str, own: frozenset[int]) -> list[str | int]:
+    return [*sorted(stems(word)), *sorted(own)]
+
+
+def _is_negative(tokens: Words) -> bool:
+    return any(map(_SMALL.negates, tokens))
 
 
 class _Bag:
@@ -99,8 +92,9 @@ class Aligner:
 
     def align(self, words: Words, spans: Sequence[Span], *, spoken: bool) -> Aligned:
         intent, tokens = self._intent, delexicalise(words, spans)
-        pattern = intent.nearest(tokens)
         heard, said = self._split(words, spans), senses(words)
+        own_words = map(self._own_word, tokens, (said[places[0]] for places in heard), strict=True)
+        pattern = intent.nearest(tuple(own_words))
         places, matched, absent = [], set[int](), list[int]()
         for kind, start, end, first, last in Indel.opcodes(tokens, pattern).as_list():
             places += [(token, n) for token in range(start, end) for n in heard[token]]
@@ -123,6 +117,8 @@ class Aligner:
             math.log1p(len(intent.patterns)) / 5,
             intent.templated,
             self._rivalry(tokens),
+            is_negative := _is_negative(tokens),
+            is_negative != _is_negative(pattern),
         ]
 
         features = []
@@ -148,13 +144,30 @@ class Aligner:
                     *self._slot_features(
                         name, [] if is_absent else heard[token], n, words, own[row]
                     ),
-                    not is_absent and not slot_of(name) and self._is_in_value(words, n),
-                    *(text.endswith(ending) for ending in ("s", "ed", "ing", "n't", "ly")),
-                    not rows[row] and not slot_of(text),
+                    not is_absent
+                    and name not in intent.slot_of_token
+                    and self._is_in_value(words, n),
+                    *(text.endswith(ending) for ending in ("s", "ed", "ing", "ly")),
+                    _SMALL.negates(text),
+                    not is_absent and self._polarities(name, sense) == {not is_negative},
+                    text in _SMALL.function_words,
+                    not rows[row] and text not in intent.slot_of_token,
                     *whole,
                 ]
             )
         return Aligned(rows, np.array(features, np.float32))
+
+    def _own_word(self, token: str, own: frozenset[int]) -> str:
+        """Returns the token or, if the intent lacks it, its word of the same stem or sense."""
+        if token in self._intent.shares:
+            return token
+        uses = (self._uses[key] for key in _keys(token, own) if key in self._uses)
+        return next((use.word for use in uses), token)
+
+    def _polarities(self, token: str, own: frozenset[int]) -> set[bool]:
+        """Returns whether the patterns that have the token, or its like, are negative."""
+        uses = (self._uses[key] for key in _keys(token, own) if key in self._uses)
+        return set[bool]().union(*(use.polarities for use in uses))
 
     def _rivalry(self, tokens: Words) -> float:
         """How nearly another intent has as many of the tokens: if it has, they do not say which."""
@@ -171,11 +184,11 @@ class Aligner:
         self, token: str, places: Sequence[int], place: int, words: Words, vector: Scores
     ) -> list[float]:
         """Whether the word is in a slot, begins it and is a known value, and how like one it is."""
-        if not (slot := slot_of(token)) or not places:
+        if not (slot := self._intent.slot_of_token.get(token)) or not places:
             return [bool(slot), 0, 0, 0, 0, 0]
         values = self._intent.slots[slot]
         is_known = " ".join(words[n] for n in places) in values
-        likeness = 1.0 if is_known else float((self._value_vectors(slot) @ vector).max())
+        likeness = 1.0 if is_known else values.likeness(vector)
         return [
             1,
             place == places[0],
@@ -189,22 +202,24 @@ class Aligner:
         around = (words[place : place + 1], words[place : place + 2], words[place - 1 : place + 1])
         return any(self._wording.slots_taking(" ".join(phrase)) for phrase in around)
 
-    def _value_vectors(self, slot: str) -> Scores:
-        if slot not in self._values:
-            phrases = sorted(self._intent.slots[slot].phrases)
-            words = " ".join(phrases[:: len(phrases) // _MOST_VALUES + 1]).split()
-            self._values[slot] = vectors().of([UNKNOWN, *dict.fromkeys(words)])
-        return self._values[slot]
-
-    @cached_property
-    def _values(self) -> dict[str, Scores]:
-        return {}
-
     @cached_property
     def _bag(self) -> _Bag:
-        patterns = self._intent.patterns
-        some = patterns[:: len(patterns) // _MOST_PATTERNS + 1]
-        return _Bag(list(self._intent.shares), [own for p in some for own in senses(p)])
+        own_senses = [own for pattern in self._some_patterns for own in senses(pattern)]
+        return _Bag(list(self._intent.shares), own_senses)
+
+    @cached_property
+    def _uses(self) -> dict[str | int, _Use]:
+        uses: dict[str | int, _Use] = {}
+        for pattern in self._some_patterns:
+            is_negative = _is_negative(pattern)
+            for word, own in zip(pattern, senses(pattern), strict=True):
+                for key in _keys(word, own):
+                    uses.setdefault(key, _Use(word, set())).polarities.add(is_negative)
+        return uses
+
+    @property
+    def _some_patterns(self) -> list[Words]:
+        return self._intent.patterns[:: len(self._intent.patterns) // _MOST_PATTERNS + 1]
 
     @staticmethod
     def _split(words: Words, spans: Sequence[Span]) -> list[range]:

@@ -15,9 +15,12 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
+from incremental_slu.constants import UNKNOWN, class_token
+from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, Example, Span, kind_of
 from incremental_slu.slu.labels import Labels
 from incremental_slu.slu.text.numbers import bare_number
+from incremental_slu.slu.verification.vectors import vectors
 
 Words = tuple[str, ...]
 
@@ -27,22 +30,15 @@ _LARGE_SET = 1000  # examples
 _NEARLY_ALL, _ENOUGH = 0.998, 50  # in a large set: the share with a required slot, and of how many
 _FREE_FORM = 4.0  # nats of tolerance
 _MOST_PARSES = 8
+_SMALLEST = 45  # rows of the word vectors, which begin with the function words
+_MOST_COMPARED = 200  # phrases, that stand for all of a list
 _MATCHED = None  # the key in a trie node of the intents whose pattern ends there
-
-
-def slot_token(slot: str) -> str:
-    return f"{{{slot}}}"
-
-
-def slot_of(token: str) -> str:
-    """Returns the slot that a token stands for, or "" for a word."""
-    return token[1:-1] if token.startswith("{") else ""
 
 
 def delexicalise(words: Sequence[str], spans: Iterable[Span]) -> Words:
     tokens = list(words)
     for span in sorted(spans, key=lambda span: -span.start):
-        tokens[span.start : span.end] = [slot_token(span.name)]
+        tokens[span.start : span.end] = [class_token(span.name)]
     return tuple(tokens)
 
 
@@ -60,6 +56,20 @@ class ValueList:
             return True
         number = bare_number(phrase, self.language) if self.numeric else None
         return number is not None and (not self.closed or number in self._numbers)
+
+    def likeness(self, vector: Scores) -> float:
+        """Returns the cosine of a word's vector with the nearest word of the phrases."""
+        return float((self._vectors @ vector).max())
+
+    @cached_property
+    def longest(self) -> int:
+        """The number of words in the longest phrase."""
+        return max((phrase.count(" ") + 1 for phrase in self.phrases), default=0)
+
+    @cached_property
+    def _vectors(self) -> Scores:
+        words = " ".join(sorted(self.phrases)[:: len(self.phrases) // _MOST_COMPARED + 1]).split()
+        return vectors().of([UNKNOWN, *dict.fromkeys(words)])
 
     @cached_property
     def _numbers(self) -> set[float | None]:
@@ -83,6 +93,10 @@ class IntentWording:
         return {token: count / len(self.patterns) for token, count in counts.items()}
 
     @cached_property
+    def slot_of_token(self) -> dict[str, str]:
+        return {class_token(slot): slot for slot in self.slots}
+
+    @cached_property
     def bigrams(self) -> set[tuple[str, str]]:
         return {pair for pattern in self.patterns for pair in pairwise((EDGE, *pattern, EDGE))}
 
@@ -93,7 +107,10 @@ class IntentWording:
         return 0.0 if self.templated else sum(n == 1 for n in counts.values()) / counts.total()
 
     def nearest(self, tokens: Words) -> Words:
-        """Returns the pattern that the fewest insertions and deletions turn into `tokens`."""
+        """Returns the pattern that the fewest insertions and deletions turn into `tokens`.
+
+        A word that any talk has counts for half as much as another.
+        """
         letters, spelled = self._spelled
         query = "".join(letters.get(token, "\0") for token in tokens)
         found = process.extractOne(query, spelled, scorer=Indel.distance)
@@ -101,8 +118,12 @@ class IntentWording:
 
     @cached_property
     def _spelled(self) -> tuple[dict[str, str], list[str]]:
-        """The patterns as strings with a character a token, which rapidfuzz searches fastest."""
-        letters = {token: chr(number) for number, token in enumerate(self.shares, 1)}
+        """The patterns as strings of a letter or two a token, which rapidfuzz searches fastest."""
+        rows = vectors().rows(list(self.shares)).tolist()
+        letters = {
+            token: chr(number) * (1 if 0 < row < _SMALLEST else 2)
+            for number, (token, row) in enumerate(zip(self.shares, rows, strict=True), 1)
+        }
         return letters, ["".join(map(letters.__getitem__, pattern)) for pattern in self.patterns]
 
 
@@ -234,7 +255,7 @@ class Wording:
                 yield from onward(child, place + 1, spans)
             for end in range(min(place + LONGEST_VALUE, len(words)), place, -1):
                 for slot in sorted(self.slots_taking(" ".join(words[place:end]))):
-                    if child := node.get(slot_token(slot)):
+                    if child := node.get(class_token(slot)):
                         yield from onward(child, end, (*spans, Span(slot, place, end)))
 
         return islice(onward(self._trie, 0, ()), _MOST_PARSES)
@@ -279,6 +300,6 @@ def intent_wording(
         patterns,
         slots,
         required=[slot for slot in slots if filled[slot] >= enough],
-        repeated=[s for s in slots if any(p.count(slot_token(s)) > 1 for p in patterns)],
+        repeated=[s for s in slots if any(p.count(class_token(s)) > 1 for p in patterns)],
         templated=all(example.templated for example in examples),
     )
