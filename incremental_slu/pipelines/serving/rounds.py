@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from incremental_slu.asr.audio.pcm import Pcm
-from incremental_slu.asr.lm.language import class_token
 from incremental_slu.asr.units import Seconds
+from incremental_slu.constants import class_token
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Commit, Event
 from incremental_slu.pipelines.pipeline import Pipeline, PipelineConfig, load

@@ -15,9 +15,10 @@ import wordfreq
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extract
 
-from incremental_slu.asr.lm.language import Language, class_token
+from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.ngrams import Ngrams
 from incremental_slu.asr.lm.pronunciations import look_up, pronounce
+from incremental_slu.constants import class_token
 from incremental_slu.pipelines.training.language_model import common_words
 
 _SLOTS, _OTHER_VALUES = 10, 3  # of a domain; and of each slot, besides those that are said
