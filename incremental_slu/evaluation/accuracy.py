@@ -126,7 +126,8 @@ def evaluate(
 
 def judge_text(pipeline: TextPipeline, examples: Iterable[Example]) -> Evaluation:
     """Scores sentences, each given whole and streamed. A slot must have its name and both edges."""
-    return Evaluation([_judge_sentence(pipeline, example.spoken()) for example in examples])
+    typed = (example.spoken().rewritten(pipeline.verifier.speller.respell) for example in examples)
+    return Evaluation([_judge_sentence(pipeline, example) for example in typed])
 
 
 def _judge_sentence(pipeline: TextPipeline, example: Example) -> Judgement:

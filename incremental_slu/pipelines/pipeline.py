@@ -23,7 +23,7 @@ from incremental_slu.pipelines.policy import DEFAULT_PATIENCE, Policy, Predictiv
 from incremental_slu.pipelines.session import TURN_PAUSE, Session
 from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.examples import SlotValue
-from incremental_slu.slu.text.normaliser import spoken_words
+from incremental_slu.slu.text.normaliser import acronyms, spoken_words
 from incremental_slu.slu.understander import Understander
 from incremental_slu.slu.values import spoken_list
 from incremental_slu.slu.verification.verifier import Verifier
@@ -54,7 +54,8 @@ class TextPipeline:
 
     def decode_text(self, text: str) -> Iterator[Event]:
         """The events of one unsegmented stream of words. Times count its spoken words."""
-        return self.decode_words(spoken_words(text, self.understander.labels.language))
+        words = spoken_words(text, self.understander.labels.language)
+        return self.decode_words(self.verifier.speller.respell(words))
 
     def decode_words(self, words: Iterable[str]) -> Iterator[Event]:
         """Yields the events of a stream of words that are already in spoken form."""
@@ -106,9 +107,10 @@ class Pipeline(TextPipeline):
         return WordConfidence(self.endpointer.language, self.recognizer.model)
 
     def with_values(self, slot: str, values: Given) -> Self:
+        values = values if isinstance(values, str | Mapping) else list(values)  # read twice
         changed = super().with_values(slot, values)
         phrases = changed.understander.values.listed[slot]
-        language = _with_phrases(self.endpointer.language, slot, phrases)
+        language = _with_phrases(self.endpointer.language, slot, phrases, map(str, values))
         changed = replace(changed, endpointer=Endpointer(language))
         if self.open_vocabulary:
             return changed
@@ -160,9 +162,11 @@ def _phrases_of(values: Given, language: str) -> dict[str, SlotValue]:
     return spoken_list(((str(text), value) for text, value in pairs), language)
 
 
-def _with_phrases(language: Language, slot: str, phrases: Iterable[str]) -> Language:
+def _with_phrases(
+    language: Language, slot: str, phrases: Iterable[str], written: Iterable[str]
+) -> Language:
     classes = language.classes | {class_token(slot): dict.fromkeys(phrases, 1.0)}
     changed = replace(language, classes=classes)
     if not (known := language.pronunciations):  # it is not English
         return changed
-    return replace(changed, pronunciations=pronounce(changed.words, known))
+    return replace(changed, pronunciations=pronounce(changed.words, known, acronyms(written)))

@@ -3,9 +3,9 @@
 import random
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from incremental_slu.slu.text.normaliser import spoken_tokens
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS, SmallWords
@@ -40,8 +40,17 @@ class Example:
 
     def spoken(self, rng: random.Random | None = None) -> Example:
         """Returns the example in spoken form, with its slot spans realigned."""
-        words = spoken_tokens(self.words, rng, self.language)
-        edges = [0, *accumulate(map(len, words))]
+        return self._with_pieces(
+            range(len(self.words) + 1), spoken_tokens(self.words, rng, self.language)
+        )
+
+    def rewritten(self, rewrite: Callable[[Sequence[str]], Sequence[str]]) -> Example:
+        """Returns the example with each slot, and each run of words between slots, rewritten."""
+        cuts = sorted({0, len(self.words), *(n for s in self.spans for n in (s.start, s.end))})
+        return self._with_pieces(cuts, [rewrite(self.words[a:b]) for a, b in pairwise(cuts)])
+
+    def _with_pieces(self, cuts: Iterable[int], words: Sequence[Sequence[str]]) -> Example:
+        edges = dict(zip(cuts, [0, *accumulate(map(len, words))], strict=True))
         spans = (Span(span.name, edges[span.start], edges[span.end]) for span in self.spans)
         return replace(
             self,
@@ -71,6 +80,7 @@ class Dataset:
     enumerated: list[Example] = field(default_factory=list)  # each wording of the templates
     # For an intent with its fixed slots: the phrases that its templates allow in each slot.
     declared: dict[tuple[str | None, Fixed], dict[str, set[str]]] = field(default_factory=dict)
+    acronyms: set[str] = field(default_factory=set)  # words that the files have in capitals
 
     @property
     def language(self) -> str:
@@ -87,6 +97,7 @@ class Dataset:
         self.skip_words += other.skip_words
         self.enumerated += other.enumerated
         self.declared |= other.declared
+        self.acronyms |= other.acronyms
         for slot, values in other.values.items():
             self.values.setdefault(slot, {}).update(values)
 

@@ -3,7 +3,7 @@
 import lzma
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -56,11 +56,22 @@ def _listed(word: str) -> list[Pronunciation]:
 
 
 def pronounce(
-    words: Iterable[str], known: Mapping[str, list[Pronunciation]]
+    words: Iterable[str], known: Mapping[str, list[Pronunciation]], acronyms: Container[str] = ()
 ) -> dict[str, list[Pronunciation]]:
-    """Returns pronunciations from `known`, the dictionary or G2P; omits words with none."""
+    """Returns pronunciations from `known`, the dictionary or G2P; omits words with none.
+
+    `acronyms` can be spelled out too, though they are also words: "LED", "UPS".
+    """
     found = ((word, known.get(word) or look_up(word) or guess(word)) for word in words)
-    return {word: variants for word, variants in found if variants}
+    return {
+        word: list(dict.fromkeys([*variants, _spelled(word)])) if word in acronyms else variants
+        for word, variants in found
+        if variants
+    }
+
+
+def _spelled(letters: str) -> Pronunciation:
+    return tuple(phone for letter in letters for phone in _listed(f"{letter}.")[0])
 
 
 def look_up(word: str) -> list[Pronunciation]:
@@ -77,7 +88,7 @@ def guess(word: str) -> list[Pronunciation]:
     word = "".join(c for c in unicodedata.normalize("NFKD", word) if c in LETTERS)
     if not (letters := word.replace("'", "")):
         return []
-    spelled = tuple(phone for letter in letters for phone in _listed(f"{letter}.")[0])
+    spelled = _spelled(letters)
     if _has_no_vowel(letters) or not (said := _g2p().pronounce(word)):
         return [spelled]
     if len(letters) > _LONGEST_DOUBTFUL:

@@ -89,10 +89,9 @@ def run(jobs: Sequence[Job], closed: Sequence[int]) -> list[list[Event] | InputE
 
 
 def understand(text: str) -> list[Commit]:
-    words = spoken_words(text, _pipeline.understander.labels.language)
-    if len(words) > _MOST_WORDS:
+    if len(spoken_words(text, _pipeline.understander.labels.language)) > _MOST_WORDS:
         raise InputError(f"the text may have {_MOST_WORDS} spoken words at most")
-    return [event for event in _pipeline.decode_words(words) if isinstance(event, Commit)]
+    return [event for event in _pipeline.decode_text(text) if isinstance(event, Commit)]
 
 
 def examples() -> list[str]:

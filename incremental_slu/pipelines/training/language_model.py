@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import chain, islice, product
 
 import wordfreq
 
@@ -17,8 +17,8 @@ from incremental_slu.asr.lm.ngrams import Ngrams
 from incremental_slu.asr.lm.pronunciations import look_up, pronounce
 from incremental_slu.constants import UNKNOWN, class_token
 from incremental_slu.pipelines.training.variations import Variations
-from incremental_slu.slu.examples import Dataset
-from incremental_slu.slu.text.normaliser import spoken_words
+from incremental_slu.slu.examples import Dataset, SlotValue
+from incremental_slu.slu.text.normaliser import acronyms, spoken_words
 from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.training.base import Base
 from incremental_slu.slu.values import is_numeric
@@ -29,6 +29,7 @@ _OBSCENE = re.compile(r"\w*(fuck|shit|bitch|porn)\w*|ass|cock|cunt|dick|pussy|ra
 _EMPTY_WORDS, _MOST_REWORDED = 100, 200
 _MOST_SYNONYMS, _SYNONYMS_RANK = 400, 400
 _MOST_ALIKE = 30
+_MOST_VARIANTS = 8  # pronunciations of a phrase
 _ENOUGH_EXAMPLES = 1000  # to show for themselves how people talk
 _PLAIN = 16000  # sentences: the weight of fewer examples beside their variations
 _FEWEST = 3, 3, 8  # times that a unigram, a bigram and a trigram of those must be seen
@@ -98,7 +99,10 @@ def estimate_language(dataset: Dataset, common: list[str], base: Base, seed: int
     language = Language(ngrams, classes, common, {})
     if not is_english:
         return language
-    return replace(language, pronunciations=pronounce(language.words, _FILLERS))
+    written = [" ".join(example.words) for example in dataset.examples if not example.templated]
+    written += (str(value) for own in dataset.values.values() for value in own.values())
+    capitals = (dataset.acronyms | acronyms(written)) - dataset.small_words.function_words
+    return replace(language, pronunciations=pronounce(language.words, _FILLERS, capitals))
 
 
 def _with_other_wordings(
@@ -154,6 +158,18 @@ def sound_alikes(language: Language) -> dict[str, list[str]]:
         for word in own.intersection(words):
             alike[word] += [other for other in words[:_MOST_ALIKE] if other != word]
     return {word: others for word, others in alike.items() if others}
+
+
+def homophones(dataset: Dataset, language: Language) -> Iterator[str]:
+    """Yields a note for each set of a slot's values that speech cannot tell apart."""
+    for slot, values in dataset.values.items():
+        by_sound: dict[str, dict[SlotValue, None]] = defaultdict(dict)
+        for phrase, value in values.items():
+            variants = [language.pronunciations.get(word, []) for word in phrase.split()]
+            for words in islice(product(*variants), _MOST_VARIANTS):
+                by_sound[re.sub(r"\d", "", " ".join(chain(*words)))][value] = None
+        for alike in dict.fromkeys(tuple(own) for own in by_sound.values() if len(own) > 1):
+            yield f"slot {slot}: {' and '.join(map(repr, alike))} sound alike"
 
 
 def _sentences(dataset: Dataset, rng: random.Random) -> Iterator[list[str]]:

@@ -25,6 +25,7 @@ from incremental_slu.pipelines.training.destination import check_destination, in
 from incremental_slu.pipelines.training.language_model import (
     common_words,
     estimate_language,
+    homophones,
     sound_alikes,
     with_synonyms,
     wording,
@@ -84,6 +85,7 @@ def train_on(
     given = {word: pronunciations[word] for word in language.words if word in pronunciations}
     language = replace(language, pronunciations=language.pronunciations | given)
     dataset.notes += (f"no example has the word {w}" for w in pronunciations if w not in given)
+    dataset.notes += homophones(dataset, language)
     # Nothing reaches `out` until all is written, so a run that fails leaves what was there.
     with tempfile.TemporaryDirectory() as scratch:
         language.write(folder := Path(scratch))

@@ -19,8 +19,8 @@ from hassil.util import merge_dict
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, Fixed, SlotValue, Span
 from incremental_slu.slu.formats.problems import Problems
-from incremental_slu.slu.text.normaliser import spoken_words
-from incremental_slu.slu.values import spoken_list
+from incremental_slu.slu.text.normaliser import acronyms, spoken_words
+from incremental_slu.slu.values import MOST_PHRASES, spoken_list
 
 _SAMPLES = 4000  # shared among the intents
 _FEWEST_SAMPLES_AN_INTENT = 200
@@ -164,6 +164,7 @@ class _Sampler:
                 if words and text.startswith(("'s ", "\u2019s ")):
                     words[-1], text = words[-1] + "'s", text[2:]
                 start = len(words)
+                self.dataset.acronyms |= acronyms([text])
                 words += spoken_words(text, self._language)
                 if slot:
                     spans.append(Span(slot, start, len(words)))
@@ -203,7 +204,7 @@ class _Sampler:
             definition = self._look_up("lists", name, f"{{{name}}}")
             key = reference.slot_name, id(definition)
         if key not in self._phrases:
-            values = list_phrases(name, definition, self._language)
+            values = _list_phrases(name, definition, self._language, self.dataset)
             known = self.dataset.values.setdefault(slot := reference.slot_name, {})
             if odd := [
                 phrase for phrase in values if known.get(phrase, values[phrase]) != values[phrase]
@@ -246,7 +247,9 @@ def _parse(text: str) -> Expression:
         raise InputError(f"cannot parse {text[:200]!r}") from None
 
 
-def list_phrases(name: str, definition: Any, language: str) -> dict[str, SlotValue]:
+def _list_phrases(
+    name: str, definition: Any, language: str, dataset: Dataset
+) -> dict[str, SlotValue]:
     try:
         if "range" in definition:
             readings = _range_readings(definition["range"])
@@ -254,13 +257,19 @@ def list_phrases(name: str, definition: Any, language: str) -> dict[str, SlotVal
             readings = _value_readings(definition["values"])
         else:
             raise InputError("it needs `values` or a `range` (wildcards are not supported)")
-        phrases = spoken_list(readings, language)
+        given = list(islice(readings, MOST_PHRASES + 1))
+        phrases = spoken_list(given, language)
     except KeyError as error:
         raise InputError(f"list {name}: `{error.args[0]}` is missing") from None
     except (ValueError, TypeError, AssertionError, hassil.errors.HassilError) as error:
         raise InputError(f"list {name}: {error}") from None
     if not phrases:
         raise InputError(f"list {name}: it has no values")
+    if "values" in definition:
+        dataset.acronyms |= acronyms(text for text, _ in given)
+        for text, value in given:
+            if (heard := phrases.get(" ".join(spoken_words(text, language)), value)) != value:
+                dataset.notes.append(f"list {name}: {text!r} reads as {heard!r} does, which wins")
     return phrases
 
 

@@ -8,7 +8,7 @@ example and "eight thirty eight" from the recognizer are the same three words. I
 import random
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import chain
 
@@ -43,6 +43,7 @@ _NOTATIONS = [
         (r"\b([a-g])♭", r"\1 flat "),
     )
 ]
+_CAPITALS = re.compile(r"(?<![A-Za-z])[A-Z]{2,5}(?![A-Za-z])")
 _SIGNED_OR_DECIMAL = re.compile(r"-?\d+(\.\d+)?")
 _ALSO_SAID = (
     (r"^minus", "negative"),
@@ -132,6 +133,12 @@ def readings(text: str, language: str) -> list[str]:
             f"{before} {t[last]}".strip() for t in (_AFTER_A_NAME, _ABBREVIATIONS) if last in t
         )
     return list(filter(None, dict.fromkeys(phrases)))
+
+
+def acronyms(texts: Iterable[str]) -> set[str]:
+    """Returns the short words that are in capitals, in lower case. A shouted sentence has none."""
+    calm = (text for text in texts if not text.isupper() or len(text.split()) <= 2)
+    return {word.lower() for text in calm for word in _CAPITALS.findall(text)}
 
 
 def number_readings(digits: str) -> list[str]:

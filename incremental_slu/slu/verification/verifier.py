@@ -21,6 +21,7 @@ from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.understander import Meaning, Understander
 from incremental_slu.slu.verification.features import Aligned, Aligner
 from incremental_slu.slu.verification.slot_filling import fill_slots
+from incremental_slu.slu.verification.spelling import Speller
 from incremental_slu.slu.verification.thesaurus import synonym_sets
 from incremental_slu.slu.verification.vectors import vectors
 from incremental_slu.slu.verification.wording import EDGE, Wording, Words, delexicalise
@@ -297,6 +298,10 @@ class Verifier:
         slots += (Slot(n, "", v) for n, v in labels.fixed[number].items() if n not in dict(said))
         missing = [slot for slot in self.wording.intents[number].required if slot not in dict(said)]
         return Candidate(labels.intents[number] or "", slots, missing)
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self.wording, self.understander.values)
 
     @cached_property
     def _aligners(self) -> list[Aligner]:

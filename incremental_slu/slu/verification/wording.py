@@ -214,6 +214,15 @@ class Wording:
     def repeated_kinds(self) -> set[str]:
         return {kind_of(slot) for intent in self.intents for slot in intent.repeated}
 
+    @property
+    def phrases(self) -> Iterable[str]:
+        """Those of all slots."""
+        return self._slots_of_phrase.keys()
+
+    @cached_property
+    def closed_slots(self) -> set[str]:
+        return {slot for values, slots in self._lists.items() if values.closed for slot in slots}
+
     def slots_taking(self, phrase: str) -> set[str]:
         """Returns the slots, of any intent, that are known to take a phrase."""
         return self._slots_of_phrase.get(phrase) or self._slots_of_phrase.get(

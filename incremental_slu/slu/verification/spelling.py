@@ -1,0 +1,103 @@
+"""Respells typed words as the domain has them: "wifi", "dish washer", "cafe", "tomatoes".
+
+Spaces, accents, apostrophes and British endings make no other value, and nor does the plural of a
+common noun.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from incremental_slu.slu.examples import LONGEST_VALUE
+from incremental_slu.slu.text.numbers import number_in
+from incremental_slu.slu.text.small_words import ENGLISH
+from incremental_slu.slu.values import Values
+from incremental_slu.slu.verification.slot_filling import longest_matches
+from incremental_slu.slu.verification.vectors import COMMONEST, vectors
+from incremental_slu.slu.verification.wording import Wording
+
+# The apostrophe of a contraction stays, since "she'd" is no "shed".
+_IMMATERIAL = re.compile(r"[ \u0300-\u036f]|'(?!(?:d|ll|re|ve|m)\b)")
+_BRITISH = re.compile(r"(?<=\w\w[tb])re(?=s?\b)|(?<=\w{3})our(?=s?\b|ite)|\bgrey")
+_AMERICAN = {"re": "er", "our": "or", "grey": "gray"}
+# Temperatures that people ask for on one scale alone, so that naming it adds nothing.
+_SCALES = {"celsius": (-30, 45), "centigrade": (-30, 45), "fahrenheit": (55, 95)}
+_OTHER_NUMBER = [
+    (re.compile(ending + "$"), other)
+    for ending, other in (
+        (r"(?<=\w\w[^s'])s", ""),
+        (r"(?<=[sxzho])es", ""),
+        (r"ies", "y"),
+        (r"ves", "f"),
+        (r"ves", "fe"),
+        (r"(?<=\w\w[^s])", "s"),
+        (r"(?<=\w\w[sxzho])", "es"),
+        (r"(?<=[^aeiou])y", "ies"),
+        (r"fe?", "ves"),
+    )
+]
+
+
+def _key(phrase: str) -> str:
+    american = _BRITISH.sub(lambda found: _AMERICAN[found[0]], phrase)
+    return _IMMATERIAL.sub("", unicodedata.normalize("NFD", american))
+
+
+def _is_evident_scale(words: Sequence[str], place: int) -> bool:
+    if words[place] not in _SCALES:
+        return False
+    lowest, highest = _SCALES[words[place]]
+    starts = range(max(place - LONGEST_VALUE, 0), place)
+    numbers = (number_in(" ".join(words[start:place])) for start in starts)
+    return lowest <= next((n for n in numbers if n is not None), highest + 1) <= highest
+
+
+class Speller:
+    """Finds the domain's own spelling of its list values and of its patterns' words."""
+
+    def __init__(self, wording: Wording, values: Values) -> None:
+        self._wording, self._is_english = wording, values.language == ENGLISH
+        self._own = {*wording.vocabulary, *wording.intents[0].shares, *wording.phrases}
+        self._own_words = set(" ".join(self._own).split())
+        self._by_key: dict[str, str] = {}  # empty where the domain has several spellings
+        for phrase in self._own:
+            key = _key(phrase)
+            self._by_key[key] = "" if key in self._by_key else phrase
+        # A name has no plural: Andreas is not Andrea.
+        self._common_nouns = {
+            phrase
+            for slot in wording.closed_slots.difference(values.numeric)
+            for phrase, value in values.listed.get(slot, {}).items()
+            if not str(value).rpartition(" ")[2].istitle()
+        }
+
+    def respell(self, words: Sequence[str]) -> list[str]:
+        respelled = list(words)
+        found = longest_matches(len(words), lambda a, b: bool(self._spelling(words[a:b])))
+        for start, end in reversed(list(found)):
+            respelled[start:end] = self._spelling(words[start:end]).split()
+        if not self._own_words.isdisjoint(_SCALES):
+            return respelled
+        return [word for n, word in enumerate(respelled) if not _is_evident_scale(respelled, n)]
+
+    def _spelling(self, words: Sequence[str]) -> str:
+        """Returns the domain's phrase that the words spell, or an empty one."""
+        if (phrase := " ".join(words)) in self._own:
+            return phrase
+        if own := self._by_key.get(_key(phrase)):
+            return "" if len(words) > 1 and self._stand_apart(words) else own
+        if not self._is_english or "'" in words[-1] or words[-1] in self._own_words:
+            return ""
+        forms = (end.sub(other, phrase) for end, other in _OTHER_NUMBER if end.search(phrase))
+        nouns = (self._by_key.get(_key(form), "") for form in forms)
+        own = next((noun for noun in nouns if noun in self._common_nouns), "")
+        return own if own and not self._is_small(words[-1]) else ""
+
+    def _stand_apart(self, words: Sequence[str]) -> bool:
+        """Returns whether each word makes sense as it is: "me at" is no "meat"."""
+        if all(len(word) == 1 for word in words):  # "A/C", but not a row and a seat
+            return all(map(self._wording.slots_taking, words))
+        return all(word in self._own or self._is_small(word) for word in words)
+
+    def _is_small(self, word: str) -> bool:
+        return self._is_english and 0 < vectors().rows([word])[0] <= COMMONEST
