@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, islice, product
 
 from incremental_slu.constants import UNKNOWN, class_token
-from incremental_slu.slu.examples import LONGEST_VALUE, Span
+from incremental_slu.slu.examples import LONGEST_VALUE, Span, kind_of
 from incremental_slu.slu.text.numbers import numbers_among
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
 from incremental_slu.slu.verification.vectors import COMMONEST, vectors
@@ -33,6 +33,7 @@ def fill_slots(words: Words, tagged: Sequence[Span], intent: IntentWording) -> t
     def is_value(start: int, end: int) -> bool:
         return (start, end) in numbers or (end - start <= longest and bool(takers(start, end)))
 
+    tagged = [_in_own_role(span, words, intent) for span in tagged]
     spans = [s for s in tagged if s.name in intent.slots and not intent.slots[s.name].closed]
     taken = {place for span in spans for place in range(span.start, span.end)}
     found = longest_matches(
@@ -100,6 +101,14 @@ def _new_values(
         leads = small.determiners if before in small.determiners else [before]
         if is_value and not intent.bigrams.isdisjoint(product(leads, [token])):
             yield Span(slot, start, end)
+
+
+def _in_own_role(span: Span, words: Words, intent: IntentWording) -> Span:
+    """Gives a span in a role that the intent lacks one of the intent's slots of the same kind."""
+    kin = [slot for slot in intent.slots if kind_of(slot) == kind_of(span.name)]
+    if span.name in kin or not kin:
+        return span
+    return Span(_nearest_role(kin, words, span.start, span.end, intent), span.start, span.end)
 
 
 def _nearest_role(

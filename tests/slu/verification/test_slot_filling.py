@@ -1,0 +1,15 @@
+from incremental_slu.slu.examples import Example, Span
+from incremental_slu.slu.verification.slot_filling import fill_slots
+from incremental_slu.slu.verification.wording import ValueList, intent_wording
+
+
+def test_a_span_in_another_intents_role_takes_this_ones():
+    ports = ValueList(frozenset({"cork"}), closed=False, numeric=False, language="en")
+    examples = [
+        Example("tides", ("tides", "in", "cork"), (Span("port", 2, 3),)),
+        Example("tides", ("tides", "towards", "cork"), (Span("to.port", 2, 3),)),
+    ]
+    intent = intent_wording(examples, {"to.port": ports, "port": ports})
+    words = "tides", "in", "bergen"
+    assert fill_slots(words, [Span("via.port", 2, 3)], intent) == (Span("port", 2, 3),)
+    assert fill_slots(words, [Span("vessel", 2, 3)], intent) == ()
