@@ -72,8 +72,12 @@ def read_rasa_json(path: Path, data: Any, marked: MarkedText) -> None:
             with marked.problems.caught():
                 try:
                     add(item, where, marked)
-                except (KeyError, TypeError, AttributeError) as error:
-                    raise InputError(f"{where}: not in Rasa's format ({error!r})") from None
+                except KeyError as error:
+                    raise InputError(f"{where}: `{error.args[0]}` is missing") from None
+                except TypeError, AttributeError:
+                    raise InputError(
+                        f"{where}: names and texts must be strings, and offsets whole numbers"
+                    ) from None
 
 
 def _add_example(item: dict[str, Any], where: str, marked: MarkedText) -> None:
@@ -82,6 +86,8 @@ def _add_example(item: dict[str, Any], where: str, marked: MarkedText) -> None:
         if not done <= entity["start"] < entity["end"] <= len(text):
             raise InputError(f"{where}: an entity overlaps another, or is outside the text")
         words = text[entity["start"] : entity["end"]]
+        if (text[: entity["start"]][-1:] + words[0]).isalpha() and entity["start"]:
+            raise InputError(f"{where}: the entity {words!r} begins inside a word")
         mark = {key: entity[key] for key in ("entity", "role", "value") if key in entity}
         if mark.get("value") == words:
             del mark["value"]

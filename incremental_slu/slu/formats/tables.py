@@ -26,7 +26,7 @@ def read_table(path: Path, marked: MarkedText, *, is_wanted: bool) -> bool:
     The header is the first row that names both columns. A title may stand above it. With no
     header, a file is read only if it `is_wanted`: a folder may hold tables of anything.
     """
-    content = read_text(path)
+    content = re.sub(r"\Asep=.$", "", read_text(path), flags=re.MULTILINE)  # Excel's hint
     for delimiter in _DELIMITERS:
         rows = _rows(path, content, delimiter)
         header = next(

@@ -177,3 +177,22 @@ def test_nesting_does_not_get_round_the_limits(read, lists, monkeypatch):
     monkeypatch.setattr("incremental_slu.slu.values.MOST_PHRASES", 1000)
     with pytest.raises(InputError, match="limit"):
         read({"a.yaml": f'intents: {{a: {{data: [{{sentences: ["use {{x}}"]}}]}}}}\n{lists}'})
+
+
+def test_excels_separator_line_is_no_row(read):
+    rows = [("up", "higher please"), ("up", "raise it"), ("down", "lower"), ("down", "drop it")]
+    assert wordings(read({"a.csv": "\r\n".join(["sep=;", *map(";".join, rows)])})) == set(rows)
+
+
+@pytest.mark.parametrize(
+    ("entity", "message"),
+    [
+        ({"start": 7, "end": 10, "entity": "pet"}, "'ten' begins inside a word"),
+        ({"start": "4", "end": 10, "entity": "pet"}, "offsets whole numbers"),
+        ({"end": 10, "entity": "pet"}, "`start` is missing"),
+    ],
+)
+def test_a_faulty_entity_in_rasas_json_is_named(read, entity, message):
+    example = {"text": "pat kitten", "intent": "pat", "entities": [entity]}
+    with pytest.raises(InputError, match=f"item 1 of common_examples: .*{message}"):
+        read({"a.json": json.dumps({"rasa_nlu_data": {"common_examples": [example]}})})
