@@ -69,7 +69,7 @@ def rhasspy_templates(path: Path, problems: Problems) -> dict[str, Any]:
 def _lines(path: Path) -> Iterator[Located]:
     for number, line in enumerate(map(str.strip, read_text(path).split("\n")), 1):
         if line and line[0] not in "#;":
-            yield Located.at(f"{path}, line {number}", line)
+            yield Located.at(f"{path}, line {number}", re.sub(r"\s+[#;]\s.*", "", line))
 
 
 def _parse(text: str, intent: str) -> _Part:

@@ -127,7 +127,9 @@ def test_a_rhasspy_profile(read):
         (drain | empty):drain (10..30,10){litres} [<Pump.speed> | $rhasspy/number,1,1]
     """
     files = {"sentences.ini": sentences, "slots/tanks": "[big] rain\n(well water):well"}
-    dataset = read(files | {"profile.json": {}, "intents/more.ini": "[Stop]\nstop [(it){what}]"})
+    dataset = read(
+        files | {"profile.json": {}, "intents/more.ini": "[Stop]\nstop [(it){what}] # now"}
+    )
     endings = "", " {speed}", " one"
     assert wordings(dataset) == {
         *(("Pump", f"{p}run the {{tank}} pump {{speed}}", ("on", True)) for p in ("", "please ")),
