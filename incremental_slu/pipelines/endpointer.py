@@ -14,6 +14,7 @@ from incremental_slu.slu.examples import LONGEST_VALUE
 
 POLICY = "policy.json"
 _LAST_SOUND = 0.06  # the search need not have heard this much of a word's end to know the word
+_FIRST_SOUND = 0.12  # it may hear this much of a word before its path leaves the silence
 _FADING = 0.12  # the search may count this much of a silence as part of the word before it
 
 
@@ -36,7 +37,8 @@ class Endpointer:
         """Returns the endpointing evidence from a partial hypothesis and the VAD.
 
         The VAD detects silence first. But a silence that the decoder does not confirm is quiet
-        speech, and a sound in which the decoder finds no words is noise.
+        speech, and a sound in which the decoder finds no words is noise, once the decoder has
+        got that far.
         """
         lag = at - partial.end
         silence = max(min(vad.silence, partial.silence + lag + _FADING), partial.silence)
@@ -48,6 +50,7 @@ class Endpointer:
             heard=silence >= lag - _LAST_SOUND or partial.silence > _FADING,
             settled=partial.silence > 0 and silence >= min(lag, _FADING + _LAST_SOUND),
             extendable=bool(silence) and self._is_extendable(partial.words),
+            resumed=vad.onset < lag + min(partial.silence, _FIRST_SOUND),
         )
 
     def _is_extendable(self, words: Sequence[Word]) -> bool:

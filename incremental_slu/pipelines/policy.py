@@ -20,6 +20,7 @@ _LONGEST_WAIT = 1.6
 _EXTENDABLE_WAIT = 0.75
 # However whole the words, a correction or a condition may follow. Only the voice can rule that out.
 _LEAST_WAIT, _LEAST_POWER = 0.33, 0.6
+_RESUMED_WAIT = 0.3  # further, at most, so that a clatter cannot hold a commit back for ever
 _RESULT_SHARE = 0.33  # of the wait: a result can be undone, so it may come sooner
 SHORTEST_RESULT_WAIT = 0.085  # three steps: shorter silences fall inside words
 _TRIGRAM_SHARE = 0.15  # of the words' evidence; the rest is the online network's
@@ -48,6 +49,7 @@ class Evidence(NamedTuple):
     heard: bool  # the search, which trails the audio, has all but reached the end of the speech
     settled: bool  # and it has gone on into the silence
     extendable: bool = False  # the words end in a value that more would change: "twenty", "five"
+    resumed: bool = False  # a sound has begun since the words, and the search has yet to hear it
 
 
 class Policy(Protocol):
@@ -84,7 +86,7 @@ class PredictivePolicy:
             else _LEAST_WAIT * math.exp(-_LEAST_POWER * voice)
         )
         wait = max(self.wait(log_odds), least * self._scale)
-        if evidence.settled and evidence.silence >= wait:
+        if evidence.settled and evidence.silence >= wait + _RESUMED_WAIT * evidence.resumed:
             return Decision.COMMIT
         ready = evidence.silence >= max(self.wait(log_odds, _RESULT_SHARE), SHORTEST_RESULT_WAIT)
         return Decision.RESULT if evidence.heard and ready else Decision.WAIT

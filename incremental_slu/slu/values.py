@@ -9,7 +9,7 @@ from itertools import islice
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, SlotValue, Span
 from incremental_slu.slu.text.normaliser import readings
-from incremental_slu.slu.text.numbers import bare_number, number_in
+from incremental_slu.slu.text.numbers import bare_number, code_in, number_in
 
 MOST_PHRASES = 50_000  # in one slot's list
 CLOCK = re.compile(r"\b\d\d?:\d\d(?!\d)")
@@ -46,8 +46,10 @@ class Values:
         for form in (phrase, phrase.removesuffix("'s")):
             if form in listed:
                 return listed[form]
-        number = number_in(phrase, self.language) if slot in self.numeric else None
-        return self.written.get(slot, {}).get(phrase, phrase) if number is None else number
+        if slot in self.numeric and (number := number_in(phrase, self.language)) is not None:
+            return number
+        code = code_in(phrase, self.language) if slot in self.numeric else None
+        return self.written.get(slot, {}).get(phrase, code or phrase)
 
     def inside_numbers(self, words: Sequence[str]) -> list[int]:
         """Returns the positions of each "and" that is part of a number.

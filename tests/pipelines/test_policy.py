@@ -80,3 +80,19 @@ def test_the_vad_and_the_search_check_each_other(pipeline, vad, search, silence,
     partial = Partial((Word("denver", 1, 2),), search, 0, 2 + min(search, 1))
     evidence = pipeline.endpointer.evidence(partial, VadState(vad, 0), 0.5, partial.end + 0.18)
     assert (evidence.silence, evidence.settled) == (pytest.approx(silence), settled)
+
+
+@pytest.mark.parametrize(
+    ("onset", "search", "decision"),
+    [
+        (math.inf, 0.36, Decision.COMMIT),
+        (0.15, 0.36, Decision.RESULT),  # the search has not got that far
+        (0.33, 0.36, Decision.COMMIT),  # it has, and found no word
+        (0.15, 0.66, Decision.COMMIT),  # one sound after another
+    ],
+)
+def test_a_commit_waits_for_a_sound_that_has_just_begun(pipeline, onset, search, decision):
+    partial = Partial((Word("denver", 1, 2),), search, 0, 2 + search)
+    vad = VadState(0, 0, onset)
+    evidence = pipeline.endpointer.evidence(partial, vad, 0.99, partial.end + 0.18)
+    assert PredictivePolicy(0.3).decide(evidence) is decision

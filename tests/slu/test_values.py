@@ -56,3 +56,9 @@ def test_a_number_survives_being_spoken(number):
 def test_a_span_grows_to_the_whole_value(text, spans, widened):
     found = VALUES.widened([Span(*span) for span in spans], text.split())
     assert found == tuple(Span(*span) for span in widened)
+
+
+def test_digits_with_a_leading_zero_are_a_string():
+    values = Values({}, ["pin"], "en")
+    said = "oh nine three one", "nine three one", "zero hour"
+    assert [values.value("pin", phrase) for phrase in said] == ["0931", 931, "zero hour"]

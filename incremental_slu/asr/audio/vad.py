@@ -5,6 +5,7 @@ was speech in it, so a click that it took for speech is taken back a step or two
 whether the voice sounded finished, as one does that falls and slows.
 """
 
+import math
 from functools import cache
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class VadState(NamedTuple):
 
     silence: Seconds
     finished: float  # the voice's evidence that it has finished, as a log-likelihood ratio
+    onset: Seconds = math.inf  # how long ago the latest speech began, if within the hindsight
 
 
 @cache
@@ -60,5 +62,6 @@ class VadStream:
             steps = next((n for n, s in enumerate(speech) if s > 0), HINDSIGHT + self._settled)
             self._settled = 0 if speech[-1] > 0 else self._settled + 1
             kept = finished if steps <= VOICE_STEPS else self._latest.finished
-            self._latest = VadState(steps * STEP, kept)
+            onset = next((n for n in range(steps + 1, HINDSIGHT) if speech[n] <= 0), math.inf)
+            self._latest = VadState(steps * STEP, kept, onset * STEP)
         return self._latest

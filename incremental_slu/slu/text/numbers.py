@@ -26,6 +26,12 @@ def number_in(phrase: str, language: str = ENGLISH) -> int | float | None:
     return None if whole is None or cents is None else round(whole + (cents and cents / 100), 9)
 
 
+def code_in(phrase: str, language: str) -> str | None:
+    """Returns the digits of a phrase that says them one by one, with any leading zeros."""
+    digits = [0 if word == "oh" else bare_number(word, language) for word in phrase.split()]
+    return "".join(map(str, digits)) if all(digit in range(10) for digit in digits) else None
+
+
 @lru_cache(256)
 def numbers_among(words: tuple[str, ...], language: str) -> frozenset[tuple[int, int]]:
     """Returns the start and end of each run of words that is a number."""

@@ -28,6 +28,7 @@ class SmallWords:
     correlatives: tuple[str, ...] = ()
     subordinators: tuple[str, ...] = ()  # after which nothing is a sentence of its own
     negators: tuple[str, ...] = ()  # beside "n't"
+    copulas: tuple[str, ...] = ()  # after which "no" is a determiner, and corrects nothing
     others: tuple[str, ...] = ()  # that a repair may have beside its new value
 
     def negates(self, word: str) -> bool:
@@ -60,6 +61,7 @@ _ENGLISH = SmallWords(
     coordinators=("as well as", "plus"),
     sequencers=("then",),
     negators=("not", "no", "never", "cannot", "nothing", "nobody"),
+    copulas=("is", "are", "was", "were", "be", "there's", "it's", "that's", "have", "has", "see"),
     relatives=("by",),
     correlatives=("both",),
     subordinators=("or", "if", "unless", "except", "until"),

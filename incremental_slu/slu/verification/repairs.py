@@ -42,6 +42,7 @@ def find_editing_term(units: Units, small: SmallWords, *, fillers: bool = False)
         if (
             start < end < len(units)
             and is_term
+            and not (texts[start - 1] in small.copulas and texts[start:end] == ["no"])
             and {texts[start - 1], texts[end]}.isdisjoint(small.joining)
         ):
             return range(start, end)

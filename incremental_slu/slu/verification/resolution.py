@@ -59,10 +59,11 @@ class Resolver:
             for own in (in_slots, others)
         )
         doubt = Reason.UNKNOWN_VALUE if slots < rest else Reason.UNSURE
-        reason, confidence = None if slots * rest >= THRESHOLD else doubt, verdict.confidence
-        return replace(
-            request, verdict=replace(verdict, reason=reason, confidence=confidence * slots * rest)
-        )
+        confidence = verdict.confidence * slots * rest
+        # A free-form domain's confidence is that of every slot's edges too, which matter less.
+        is_heard = (slots * rest if self.verifier.wording.is_free_form else confidence) >= THRESHOLD
+        heard = replace(verdict, reason=None if is_heard else doubt, confidence=confidence)
+        return replace(request, verdict=heard)
 
     def is_noise(self, span: range) -> bool:
         return all(self.words[n] == UNKNOWN or self.heard[n].posterior < THRESHOLD for n in span)

@@ -256,7 +256,7 @@ class Verifier:
         said = {(slot.name, slot.text) for slot in candidate.slots if slot.text}
         if objection is Reason.NOT_A_REQUEST:
             return objection
-        if any(intent.slots[name].closed and text not in intent.slots[name] for name, text in said):
+        if any(intent.slots[name].forbids(text) for name, text in said):
             return Reason.UNKNOWN_VALUE
         twice = (name for name, count in Counter(name for name, _ in said).items() if count > 1)
         if objection or candidate.missing:

@@ -19,7 +19,7 @@ from incremental_slu.constants import UNKNOWN, class_token
 from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, Example, Span, kind_of
 from incremental_slu.slu.labels import Labels
-from incremental_slu.slu.text.numbers import bare_number
+from incremental_slu.slu.text.numbers import bare_number, code_in
 from incremental_slu.slu.verification.vectors import vectors
 
 Words = tuple[str, ...]
@@ -56,6 +56,13 @@ class ValueList:
             return True
         number = bare_number(phrase, self.language) if self.numeric else None
         return number is not None and (not self.closed or number in self._numbers)
+
+    def forbids(self, phrase: str) -> bool:
+        """Returns whether the list binds without it, or it is numerals that make no number."""
+        if self.closed or not self.numeric or phrase in self:
+            return self.closed and phrase not in self
+        are_numerals = all(bare_number(word, self.language) is not None for word in phrase.split())
+        return are_numerals and None not in self._numbers and not code_in(phrase, self.language)
 
     def likeness(self, vector: Scores) -> float:
         """Returns the cosine of a word's vector with the nearest word of the phrases."""

@@ -13,3 +13,9 @@ def test_a_span_in_another_intents_role_takes_this_ones():
     words = "tides", "in", "bergen"
     assert fill_slots(words, [Span("via.port", 2, 3)], intent) == (Span("port", 2, 3),)
     assert fill_slots(words, [Span("vessel", 2, 3)], intent) == ()
+
+
+def test_numerals_that_make_no_number_are_no_value_of_an_open_slot():
+    floors = ValueList(frozenset({"two", "ten"}), closed=False, numeric=True, language="en")
+    phrases = "forty one", "zero zero seven", "top", "eleven four"
+    assert [floors.forbids(phrase) for phrase in phrases] == [False, False, False, True]

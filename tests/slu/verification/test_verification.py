@@ -142,6 +142,7 @@ def test_anything_else_is_refused_with_its_reason(brewery, text, reason):
     [
         "drain the copper tank",  # a value of the slot, but in another intent's list
         "unlock the loft and the garage",
+        "is no need to unlock the loft",
         "when I leave unlock the loft and drain the glass tank",
         "unlock the loft and drain the glass tank when I leave",
         "unlock the loft and lock the side door and drain the glass tank at noon",
