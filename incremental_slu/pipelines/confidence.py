@@ -20,6 +20,7 @@ from incremental_slu.constants import DATA, Heard
 from incremental_slu.errors import InputError
 
 _WIDEST_MARGIN, _WIDEST_GRAMMAR_MARGIN, _SURELY = 10.0, 40.0, 20.0
+_PAUSE = 0.6  # seconds, before which a word is the last
 
 
 class Terms(NamedTuple):
@@ -40,13 +41,14 @@ class WordTerms:
     def of(self, alignment: Alignment, words: Sequence[Word]) -> list[Terms | None]:
         """Returns each word's terms, or None for `<unk>`, which claims to be no word."""
         fits = self._rescorer.fits(alignment, words)
+        onsets = [*(word.start for word in words[1:]), math.inf]
         return [
-            _terms(fit, word.text in self._slot_words) if fit else None
-            for word, fit in zip(words, fits, strict=True)
+            _terms(fit, word.text in self._slot_words, onset - word.end > _PAUSE) if fit else None
+            for word, fit, onset in zip(words, fits, onsets, strict=False)
         ]
 
 
-def _terms(fit: Fit, in_slot: bool) -> Terms:
+def _terms(fit: Fit, in_slot: bool, is_last: bool) -> Terms:
     return Terms(
         {"bias": 1, "slot": in_slot, "grammar": min(fit.grammar, _WIDEST_GRAMMAR_MARGIN)},
         {
@@ -56,6 +58,8 @@ def _terms(fit: Fit, in_slot: bool) -> Terms:
             "worst_stretch": fit.worst_stretch,
             "phone_loop": fit.phone_loop,
             "log_steps": math.log(fit.steps),
+            "deletion": fit.deletion / fit.steps,
+            "last": is_last,  # where speech breaks off, the search makes up the rest of a word
         },
     )
 
@@ -74,7 +78,7 @@ def read_weights(model: AcousticModel) -> Terms:
     path = model.files.get(CALIBRATION, DATA / "model" / CALIBRATION)
     try:
         weights = Terms(**json.loads(path.read_bytes()))
-        posterior(_terms(Fit(0, 0, 0, 0, 0, 1), False), weights)
+        posterior(_terms(Fit(0, 0, 0, 0, 0, 1), False, False), weights)
     except ValueError, TypeError, KeyError:
         raise InputError(f"{path}: not a calibration as the acoustic recipe writes it") from None
     return weights

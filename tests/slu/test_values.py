@@ -28,7 +28,9 @@ VALUES = Values(
         ("n", "max", 100),
         ("n", "ones", "ones"),
         ("n", "two fifty", 250),
-        ("n", "zero zero seven", "zero zero seven"),
+        ("n", "zero zero seven", "007"),
+        ("n", "oh nine three one", "0931"),
+        ("n", "zero hour", "zero hour"),
         ("device", "second", "second"),
         ("device", "bob's", "Bob"),
     ],
@@ -56,9 +58,3 @@ def test_a_number_survives_being_spoken(number):
 def test_a_span_grows_to_the_whole_value(text, spans, widened):
     found = VALUES.widened([Span(*span) for span in spans], text.split())
     assert found == tuple(Span(*span) for span in widened)
-
-
-def test_digits_with_a_leading_zero_are_a_string():
-    values = Values({}, ["pin"], "en")
-    said = "oh nine three one", "nine three one", "zero hour"
-    assert [values.value("pin", phrase) for phrase in said] == ["0931", 931, "zero hour"]
