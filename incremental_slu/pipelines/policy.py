@@ -19,7 +19,7 @@ _POWER = 0.35
 _LONGEST_WAIT = 1.6
 _EXTENDABLE_WAIT = 0.75
 # However whole the words, a correction or a condition may follow. Only the voice can rule that out.
-_LEAST_WAIT, _LEAST_POWER = 0.33, 0.6
+_LEAST_WAIT, _LEAST_POWER = 0.38, 0.6
 _RESUMED_WAIT = 0.3  # further, at most, so that a clatter cannot hold a commit back for ever
 _RESULT_SHARE = 0.33  # of the wait: a result can be undone, so it may come sooner
 SHORTEST_RESULT_WAIT = 0.085  # three steps: shorter silences fall inside words
