@@ -19,6 +19,7 @@ from incremental_slu.recipes.acoustic.batches import Batch, Sampler
 from incremental_slu.recipes.acoustic.corpus import Corpus
 from incremental_slu.recipes.acoustic.export import export, restore
 from incremental_slu.recipes.acoustic.inventory import BASE_OF_PHONE, FEATURES
+from incremental_slu.recipes.acoustic.learner import Muon
 from incremental_slu.recipes.acoustic.lfmmi import LatticeFreeMmi
 from incremental_slu.recipes.acoustic.rooms import decays, reverberation
 from incremental_slu.recipes.acoustic.speech import AlignedSpeech
@@ -185,3 +186,16 @@ def test_an_unknown_setting_is_named(tmp_path):
     stderr = CliRunner().invoke(recipes, arguments).stderr
     assert "config.toml" in stderr
     assert "'epochs'" in stderr
+
+
+@pytest.mark.parametrize("shape", [(6, 10), (10, 6)])
+def test_muon_takes_the_steps_of_torchs_own(shape):
+    torch.manual_seed(0)
+    ours = torch.randn(shape, requires_grad=True)
+    start, theirs = ours.detach().clone(), ours.detach().clone().requires_grad_()
+    reference = torch.optim.Muon([theirs], weight_decay=0.1, adjust_lr_fn="match_rms_adamw")
+    for optimiser, matrix in ((Muon([ours], torch.float32), ours), (reference, theirs)):
+        optimiser.param_groups[0]["lr"] = 0.1
+        for matrix.grad in (start.cos(), start.sin()):
+            optimiser.step()
+    assert (ours - theirs).norm() < 0.05 * (ours - start).norm()

@@ -9,17 +9,46 @@ from incremental_slu.recipes.acoustic.batches import Batch
 from incremental_slu.recipes.acoustic.lfmmi import LatticeFreeMmi, Objective
 
 _WARM_UP_RUNS = 2  # before a CUDA graph is captured, so that it holds no first-time set-up
+_MOMENTUM, _WEIGHT_DECAY = 0.95, 0.1
+_NEWTON_SCHULZ, _ITERATIONS = (3.4445, -4.775, 2.0315), 5
+_ADAM_RMS = 0.2  # of an update, which Muon's matches so that both can have one learning rate
+
+
+class Muon(torch.optim.Optimizer):
+    """Orthogonalised Nesterov momentum (Jordan et al. 2024), in a precision of the caller's.
+
+    torch's own always works in bfloat16, which is forty times slower on a processor without it.
+    """
+
+    def __init__(self, matrices: list[Tensor], precision: torch.dtype) -> None:
+        super().__init__(matrices, {"lr": 0.0})
+        self._precision = precision
+
+    @torch.no_grad()
+    def step(self) -> None:  # type: ignore[override]
+        (group,), (a, b, c) = self.param_groups, _NEWTON_SCHULZ
+        for matrix in group["params"]:
+            momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
+            update = matrix.grad.lerp(momentum.lerp_(matrix.grad, 1 - _MOMENTUM), _MOMENTUM)
+            is_tall = len(matrix) > len(matrix.T)
+            x = (update.T if is_tall else update).to(self._precision)
+            x = x / x.norm().clamp(min=1e-7)
+            for _ in range(_ITERATIONS):
+                gram = x @ x.T
+                x = x.addmm(gram.addmm(gram, gram, beta=b, alpha=c), x, beta=a)
+            size = group["lr"] * _ADAM_RMS * max(matrix.shape) ** 0.5
+            matrix.mul_(1 - group["lr"] * _WEIGHT_DECAY).sub_(x.T if is_tall else x, alpha=size)
 
 
 class Learner:
     """A network with its criterion and optimisers."""
 
     def __init__(self, network: nn.Module, criterion: LatticeFreeMmi) -> None:
-        self.network, self.optimisers = network, _optimisers(network)
-        self._criterion = criterion
+        self.network, self._criterion = network, criterion
         self._device = next(network.parameters()).device
         on_gpu = self._device.type == "cuda"
         self._in_bfloat16 = on_gpu or torch.cpu.get_capabilities().get("avx512_bf16", False)
+        self.optimisers = _optimisers(network, in_bfloat16=self._in_bfloat16)
         self._gradient: Callable[[Batch], Tensor] = self._capture if on_gpu else self._backward
 
     def step(self, batch: Batch, learning_rate: float) -> Tensor:
@@ -74,7 +103,7 @@ class Learner:
         return replay(first)
 
 
-def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
+def _optimisers(network: nn.Module, *, in_bfloat16: bool) -> list[torch.optim.Optimizer]:
     """Muon for the hidden matrices, where it learns in far fewer steps, and Adam for the rest."""
     hidden: list[Tensor] = []
     rest: list[Tensor] = []
@@ -82,6 +111,6 @@ def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
         is_head = "output" in name or "cross_entropy" in name
         (hidden if parameter.ndim == 2 and not is_head else rest).append(parameter)
     return [
-        torch.optim.Muon(hidden, weight_decay=0.1, adjust_lr_fn="match_rms_adamw"),
+        Muon(hidden, torch.bfloat16 if in_bfloat16 else torch.float32),
         torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.02, fused=True),
     ]
