@@ -3,7 +3,8 @@
 python benchmarks/actions.py FOLDER... --work DIR [--spoken] [--errors] [--retrain] [--asr NAME]
 
 A folder holds one file of training data and a `cases.yaml`: by kind, each sentence with the commits
-that it asks for. Of benchmarks/actions, `boat` and `library` are held out: do not tune on them.
+that it asks for. Of benchmarks/actions, `boat` and `library` are held out, and of
+benchmarks/types, `clinic`: do not tune on them. Cases of the kind `written` are never spoken.
 """
 
 import hashlib
@@ -27,7 +28,7 @@ from incremental_slu.recipes.synthesis import ROOMS, VOICES, load_voice, speak
 
 Action = tuple[str, list[tuple[str, str]]]  # an intent, and its sorted slots and values
 
-_CASES = "cases.yaml"
+_CASES, _TODAY = "cases.yaml", "2027-01-05"
 _RUN_ON = 2 * RATE  # samples of noise, so that the end of a file never ends a request
 _ROOM_NOISE = RATE // 2  # samples at the end of a recording that hold no speech
 _BLOCK = RATE // 10
@@ -130,16 +131,16 @@ def recording(case: Case, voice: str, folder: Path) -> Path:
 
 
 def typed_trials(cases: Iterable[Case], domain: Path) -> Iterator[Trial]:
-    pipeline = incremental_slu.load_text(domain)
+    pipeline = incremental_slu.load_text(domain, today=_TODAY)
     return (Trial.of(case, "typed", pipeline.decode_text(case.text)) for case in cases)
 
 
 def spoken_trials(
     cases: Iterable[Case], domain: Path, audio: Path, asr: str | None
 ) -> Iterator[Trial]:
-    pipeline = incremental_slu.load(domain, asr)
+    pipeline = incremental_slu.load(domain, asr, today=_TODAY)
     for case in cases:
-        for voice in VOICES:
+        for voice in VOICES if case.kind != "written" else ():
             samples, _ = soundfile.read(recording(case, voice, audio), dtype="float32")
             session = pipeline.session(RATE)
             blocks = np.split(samples, range(_BLOCK, len(samples), _BLOCK))

@@ -109,6 +109,12 @@ def home(built_once):
     return built_once("home", partial(incremental_slu.train, ROOT / "examples/home.yaml"))
 
 
+@pytest.fixture(scope="session")
+def assistant(built_once):
+    """The folder of a domain trained on examples/assistant.yaml."""
+    return built_once("assistant", partial(incremental_slu.train, ROOT / "examples/assistant.yaml"))
+
+
 @pytest.fixture
 def microphone(monkeypatch):
     """Call it with 16 kHz samples: a stand-in plays them, and then presses Ctrl-C."""

@@ -1,3 +1,4 @@
+import io
 import runpy
 import sys
 from pathlib import Path
@@ -93,3 +94,10 @@ def test_a_larger_model_transcribes_what_is_passed_on(run, aspire, say, speech, 
     assert "denver" in transcribe(speech)
     soundfile.write(tmp_path / "a.wav", say("My grandmother bakes wonderful bread."), 16000)
     assert run("pass_on_rejected", tmp_path / "a.wav", aspire)[0].startswith("passed on:")
+
+
+def test_the_dialogue_asks_back_and_takes_the_answer(run, assistant, say, monkeypatch):
+    turns = [np.r_[say(text), np.zeros(40_000)] for text in ("Set a timer.", "Twelve minutes.")]
+    pcm = (32767 * np.concatenate(turns)).astype("<i2").tobytes()
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(pcm)))
+    assert run("dialogue", assistant) == ["For how long?", "SetTimer {'duration': 720}"]

@@ -17,7 +17,7 @@ import click
 import incremental_slu
 from incremental_slu.asr.audio.pcm import Pcm
 from incremental_slu.cli.display import Display
-from incremental_slu.cli.options import domain_option, load_pipeline, pipeline_options
+from incremental_slu.cli.options import domain_option, load_pipeline, pipeline_options, today_option
 from incremental_slu.cli.terminal import counting
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines import microphone
@@ -139,10 +139,11 @@ def raw(rate: int, channels: int, as_json: bool, **config: Unpack[PipelineConfig
 @decode.command()
 @click.argument("words", nargs=-1, required=True)
 @domain_option
+@today_option
 @_json
-def text(words: tuple[str, ...], domain: str, as_json: bool) -> None:
+def text(words: tuple[str, ...], domain: str, today: str | None, as_json: bool) -> None:
     """Decode WORDS, or with `-` each line of standard input, as one unsegmented stream."""
-    pipeline = incremental_slu.load_text(domain)
+    pipeline = incremental_slu.load_text(domain, today=today)
     for number, line in enumerate(_standard_input() if words == ("-",) else [" ".join(words)], 1):
         _show(pipeline.decode_text(line), number, Display(f"line {number}", timed=False), as_json)
 

@@ -15,8 +15,12 @@ from incremental_slu.pipelines.policy import DEFAULT_PATIENCE
 domain_option = click.option(
     "--domain", default="atis", metavar="NAME|DIR", help="A folder made by `train`. Default: atis."
 )
+today_option = click.option(
+    "--today", metavar="YYYY-MM-DD", help="The day from which dates count. Default: the real one."
+)
 _PIPELINE_OPTIONS = [
     domain_option,
+    today_option,
     click.option("--asr", metavar="NAME|DIR", help="See `models list`. Default: the embedded one."),
     click.option(
         "--patience",

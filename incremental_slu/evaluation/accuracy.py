@@ -113,7 +113,7 @@ def evaluate(
     recordings = [recording for path in audio for recording in read_recordings(path, timed=False)]
     judgements = []
     if texts := [path for path in data if path not in audio]:
-        reader = load_text(config["domain"])
+        reader = load_text(config["domain"], today=config.get("today"))
         examples = read_dataset(texts, language=reader.understander.labels.language).examples
         judgements += judge_text(reader, track(examples, description="Text")).judgements
     if recordings:

@@ -25,7 +25,7 @@ class Endpointer:
         self.language = language
         self._trigram = lru_cache(64)(Completion(language).probability)
         self._extendable: dict[str, bool] = {}  # for each slot value: whether it begins another
-        for phrases in language.classes.values():
+        for phrases in (own for t, own in language.classes.items() if t not in language.grammars):
             splits = (phrase.split() for phrase in phrases)
             starts = {" ".join(words[:n]) for words in splits for n in range(1, len(words))}
             self._extendable |= {p: p in starts or self._extendable.get(p, False) for p in phrases}

@@ -1,8 +1,9 @@
 """A domain and an acoustic model, loaded and ready for any number of streams."""
 
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import NoReturn, Self, TypedDict
@@ -23,10 +24,10 @@ from incremental_slu.pipelines.policy import DEFAULT_PATIENCE, Policy, Predictiv
 from incremental_slu.pipelines.session import TURN_PAUSE, Session
 from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.examples import SlotValue
-from incremental_slu.slu.text.normaliser import acronyms, spoken_words
+from incremental_slu.slu.text.normaliser import acronyms
 from incremental_slu.slu.understander import Understander
 from incremental_slu.slu.values import spoken_list
-from incremental_slu.slu.verification.verifier import Verifier
+from incremental_slu.slu.verification.verifier import Candidate, Verifier
 
 Given = Iterable[str] | Mapping[str, SlotValue]
 
@@ -40,6 +41,7 @@ class PipelineConfig(TypedDict, total=False):
     engine: Engine | None
     open_vocabulary: bool
     endpointed: bool
+    today: date | str | None
 
 
 @dataclass(frozen=True)
@@ -52,14 +54,21 @@ class TextPipeline:
     def understander(self) -> Understander:
         return self.verifier.understander
 
-    def decode_text(self, text: str) -> Iterator[Event]:
-        """The events of one unsegmented stream of words. Times count its spoken words."""
-        words = spoken_words(text, self.understander.labels.language)
-        return self.decode_words(self.verifier.speller.respell(words))
+    def decode_text(
+        self, text: str, expect: Candidate | Sequence[str] | None = None
+    ) -> Iterator[Event]:
+        """The events of one unsegmented stream of words. Times count its spoken words.
 
-    def decode_words(self, words: Iterable[str]) -> Iterator[Event]:
+        `expect` is the candidate or the intents that `Session.expect` takes.
+        """
+        return self.decode_words(self.verifier.speller.spoken(text), expect)
+
+    def decode_words(
+        self, words: Iterable[str], expect: Candidate | Sequence[str] | None = None
+    ) -> Iterator[Event]:
         """Yields the events of a stream of words that are already in spoken form."""
         tracker = Tracker(self.verifier)
+        tracker.expect(expect)
         for position, word in enumerate(words):
             tracker.at = position + 1
             tracker.hear([*tracker.words, Word(word, position, position + 1)])
@@ -88,12 +97,20 @@ class Pipeline(TextPipeline):
     policy: Policy
     open_vocabulary: bool = False
 
-    def session(self, sample_rate: int = 16000, *, turn_pause: float = TURN_PAUSE) -> Session:
+    def session(
+        self,
+        sample_rate: int = 16000,
+        *,
+        turn_pause: float = TURN_PAUSE,
+        today: date | str | None = None,
+    ) -> Session:
         """Returns a new session for one audio stream.
 
         A turn ends once nothing is open and `turn_pause` seconds have passed without a word.
+        Dates count from `today`.
         """
-        parts = self.recognizer, self.verifier, self._confidence, self.endpointer, self.policy
+        verifier = self.verifier.on(_day(today))
+        parts = self.recognizer, verifier, self._confidence, self.endpointer, self.policy
         return Session(*parts, sample_rate, turn_pause)
 
     def __reduce__(self) -> NoReturn:
@@ -128,20 +145,21 @@ def load(
     engine: Engine | None = None,
     open_vocabulary: bool = False,
     endpointed: bool = False,
+    today: date | str | None = None,
 ) -> Pipeline:
     """Load a domain and an acoustic model, each by name or folder.
 
     The first time that the two meet, their search graph is compiled and cached.
     `patience` goes from 0, which answers soonest, to 1, which cuts fewest speakers off. With
     `open_vocabulary` the model's own graph is searched instead, and with `endpointed` nothing is
-    understood until Kaldi's endpointer fires.
+    understood until Kaldi's endpointer fires. Dates count from `today`, by default the real one.
     """
     folder, model = find_domain(domain), find_model(asr or EMBEDDED)
     policy = PredictivePolicy(read_usual_wait(folder), patience)
     language = None if open_vocabulary else folder
     recognizer = load_recognizer(model, language, engine, endpointed=endpointed)
     return Pipeline(
-        read_verifier(folder),
+        read_verifier(folder).on(_day(today)),
         recognizer,
         Endpointer(Language.read(folder)),
         policy,
@@ -149,9 +167,16 @@ def load(
     )
 
 
-def load_text(domain: str | Path = "atis") -> TextPipeline:
+def load_text(domain: str | Path = "atis", *, today: date | str | None = None) -> TextPipeline:
     """Load a domain for text alone, which needs no acoustic model and compiles nothing."""
-    return TextPipeline(read_verifier(find_domain(domain)))
+    return TextPipeline(read_verifier(find_domain(domain)).on(_day(today)))
+
+
+def _day(today: date | str | None) -> date | None:
+    try:
+        return date.fromisoformat(str(today)[: len("2027-01-05")]) if today else None
+    except ValueError:
+        raise InputError(f"today must be a date such as 2027-01-05, not {today!r}") from None
 
 
 def _phrases_of(values: Given, language: str) -> dict[str, SlotValue]:
@@ -166,7 +191,10 @@ def _with_phrases(
     language: Language, slot: str, phrases: Iterable[str], written: Iterable[str]
 ) -> Language:
     classes = language.classes | {class_token(slot): dict.fromkeys(phrases, 1.0)}
-    changed = replace(language, classes=classes)
+    grammars = {
+        token: own for token, own in language.grammars.items() if token != class_token(slot)
+    }
+    changed = replace(language, classes=classes, grammars=grammars)
     if not (known := language.pronunciations):  # it is not English
         return changed
     return replace(changed, pronunciations=pronounce(changed.words, known, acronyms(written)))

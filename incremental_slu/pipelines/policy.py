@@ -49,6 +49,7 @@ class Evidence(NamedTuple):
     heard: bool  # the search, which trails the audio, has all but reached the end of the speech
     settled: bool  # and it has gone on into the silence
     extendable: bool = False  # the words end in a value that more would change: "twenty", "five"
+    inside_value: bool = False  # they end in one that is sure to go on: seven digits of ten
     resumed: bool = False  # a sound has begun since the words, and the search has yet to hear it
 
 
@@ -85,6 +86,7 @@ class PredictivePolicy:
             if evidence.extendable
             else _LEAST_WAIT * math.exp(-_LEAST_POWER * voice)
         )
+        least = _LONGEST_WAIT if evidence.inside_value else least
         wait = max(self.wait(log_odds), least * self._scale)
         if evidence.settled and evidence.silence >= wait + _RESUMED_WAIT * evidence.resumed:
             return Decision.COMMIT

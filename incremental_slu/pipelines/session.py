@@ -10,12 +10,14 @@ from incremental_slu.asr.audio.vad import VadState, VadStream
 from incremental_slu.asr.engines.recognizer import Recognizer
 from incremental_slu.asr.partial import Partial
 from incremental_slu.asr.units import Seconds
+from incremental_slu.errors import InputError
 from incremental_slu.pipelines.confidence import WordConfidence
 from incremental_slu.pipelines.endpointer import Endpointer
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.policy import Decision, Evidence, Policy
 from incremental_slu.pipelines.tracker import Tracker
-from incremental_slu.slu.verification.verifier import Verifier
+from incremental_slu.slu.text.typed import UNFINISHED
+from incremental_slu.slu.verification.verifier import Candidate, Verifier
 
 _LONGEST_SEARCH = 20.0  # seconds of words without a commit, after which one is forced
 TURN_PAUSE = 1.0
@@ -23,6 +25,8 @@ _LONGEST_SILENT_SEARCH = 2.0
 _REPLAYED_SILENCE = 0.3  # at a restart: its last frames may yet prove to be the start of a word
 _DOUBTFUL = -2.0  # log-odds of an end
 _UNFINISHED = -4.0  # at most, when verification finds the request incomplete
+_FINISHED = 1.0  # at least, after a whole typed value or an answer, which the networks hardly know
+_MAY_GO_ON = 0.7  # a typed value's chance of having ended
 _FINAL_COST_AFTER = 0.09
 _LONGEST_REDECODING = 8.0  # seconds of search, all of which it decodes again
 
@@ -75,6 +79,18 @@ class Session:
                 session._act_on(partial, session._vad.accept(block))
         return [session._tracker.take() for session in sessions]
 
+    def expect(
+        self, candidate: Candidate | None = None, *, intents: Sequence[str] | None = None
+    ) -> None:
+        """Say what your program has asked for. It holds for the next request, or for 30 s.
+
+        A refused `candidate` is then completed by its missing value alone, or confirmed by "yes".
+        With `intents`, any other is refused. With neither, nothing is expected any more.
+        """
+        if candidate and intents is not None:
+            raise InputError("expect either a candidate or intents")
+        self._tracker.expect(candidate or intents)
+
     def finish(self) -> list[Event]:
         """End the open request where it stands. The session can then be fed again."""
         partial = self._stream.finish(self._audio.flush())
@@ -107,6 +123,8 @@ class Session:
         self._last_word_end = partial.words[-1].end
         too_long = partial.end - partial.words[0].start > _LONGEST_SEARCH
         evidence = self._endpointer.evidence(partial, vad, tracker.complete, tracker.at)
+        if evidence.heard and (ending := tracker.value_ending) is not None:
+            evidence = _with_value_ending(evidence, ending)
         if tracker.is_unfinished:
             evidence = evidence._replace(words=min(evidence.words, _UNFINISHED))
         decision = self._policy.decide(self._with_final_cost(evidence, partial))
@@ -141,3 +159,10 @@ class Session:
         self._stream.restart(
             max(now - _REPLAYED_SILENCE, self._last_word_end, *(word.end for word in words))
         )
+
+
+def _with_value_ending(evidence: Evidence, ending: float) -> Evidence:
+    """Returns the evidence, revised by the chance that a typed value or an answer has ended."""
+    if ending < UNFINISHED:
+        return evidence._replace(inside_value=True)
+    return evidence._replace(words=max(evidence.words, _FINISHED), extendable=ending < _MAY_GO_ON)

@@ -8,10 +8,11 @@ import math
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from functools import cached_property
 from itertools import count, pairwise, takewhile
 
 from incremental_slu.asr.partial import Word
-from incremental_slu.constants import Heard
+from incremental_slu.constants import UNKNOWN, Heard
 from incremental_slu.pipelines.diff import OpenWords
 from incremental_slu.pipelines.events import (
     Commit,
@@ -23,14 +24,16 @@ from incremental_slu.pipelines.events import (
     TurnStart,
 )
 from incremental_slu.slu.examples import LONGEST_REQUEST
+from incremental_slu.slu.text.typed import slot_type
 from incremental_slu.slu.understander import SPLIT_PENALTY
+from incremental_slu.slu.verification.follow_ups import Expectation
 from incremental_slu.slu.verification.requests import (
     LONGEST_AMENDMENT_PAUSE,
     Breath,
     shares_what_follows,
 )
 from incremental_slu.slu.verification.resolution import Request, Resolver
-from incremental_slu.slu.verification.verifier import Reason, Verdict, Verifier
+from incremental_slu.slu.verification.verifier import Candidate, Reason, Verdict, Verifier
 
 Sound = Callable[[Sequence[Word]], Sequence[Heard]]
 
@@ -39,6 +42,7 @@ Sound = Callable[[Sequence[Word]], Sequence[Heard]]
 _EARLY_SPLIT_PENALTY = (math.inf, math.inf, 5.0, 4.0, 3.0, 3.0, 2.0, 2.0, SPLIT_PENALTY)
 _NO_END = 0.01
 _DIGITS = 4
+_EXPECTED_FOR = 30.0  # seconds: a much later "yes" is to something else
 
 
 class Tracker:
@@ -57,6 +61,7 @@ class Tracker:
         self._committed = 0
         self._last: tuple[Sequence[Word], Verdict] | None = None  # the last commit's
         self._verdicts: dict[tuple[str, ...], Verdict] = {}  # on the open words, and their rewrites
+        self._expected: tuple[Expectation, float] | None = None  # and since when
         self._in_turn = False
         self._events: list[Event] = []
 
@@ -82,6 +87,34 @@ class Tracker:
             goes_on and self._offered[-1].text != texts[-1]
         )
 
+    @cached_property
+    def value_ending(self) -> float | None:
+        """The chance that a typed value or an answer at the end of the words is whole.
+
+        None if they end in neither. It is forgotten when the words change.
+        """
+        types = self._verifier.understander.values.types
+        if not (types or self._expectation) or not (requests := self._requests(len(self.words))):
+            return None
+        verdict, said = requests[-1].verdict, " ".join(word.text for word in self.words)
+        for slot in verdict.candidate.slots if verdict.candidate else ():
+            if slot.name in types and slot.text and f" {said}".endswith(f" {slot.text}"):
+                return slot_type(types[slot.name]).ending(slot.text)
+        return 1.0 if requests[-1].is_answer else None
+
+    def expect(self, expected: Candidate | Sequence[str] | None) -> None:
+        """Judge the next request as the answer to a question. See `Session.expect`."""
+        self._expected = (
+            None if expected is None else (Expectation.of(expected, self._verifier), self.at)
+        )
+        self._last = None
+        vars(self).pop("value_ending", None)
+
+    @property
+    def _expectation(self) -> Expectation | None:
+        expectation, since = self._expected or (None, 0)
+        return expectation if self.words and self.words[0].start - since <= _EXPECTED_FOR else None
+
     def take(self) -> list[Event]:
         events, self._events = self._events, []
         return events
@@ -94,6 +127,7 @@ class Tracker:
         if not (increments := self._open.update(words, self.at)):
             return False
         self._events += increments
+        vars(self).pop("value_ending", None)
         self._segments = self._segment(SPLIT_PENALTY)
         self._retract_from(0)
         if self._segments:
@@ -179,7 +213,12 @@ class Tracker:
             verdicts=self._verdicts,
         )
         pauses = [0.0, *(b.start - a.end for a, b in pairwise(both))] if self._sound else ()
-        return Breath(resolver, pauses).requests(len(before), verdict if before else None)
+        if (expectation := self._expectation) and (
+            answer := expectation.answer(resolver, len(before))
+        ):
+            return [answer]
+        requests = Breath(resolver, pauses).requests(len(before), verdict if before else None)
+        return expectation.narrowed(requests) if expectation else requests
 
     def _retract_from(self, first: int) -> None:
         while len(self._offered) > first:
@@ -196,6 +235,8 @@ class Tracker:
     def _commit(self, requests: Sequence[Request], words: int) -> None:
         self._offer(requests)
         self._events += (Commit(**deepcopy(vars(result))) for result in self._offered)
+        if any(word.text != UNKNOWN for word in self.words[:words]):  # a cough answers nothing
+            self._expected = None
         if requests:
             last = requests[-1]
             before = self._last[0] if self._last else ()
@@ -204,6 +245,7 @@ class Tracker:
         self._committed += len(requests)
         self._offered, self._verdicts = [], {}
         self._open.close(words)
+        vars(self).pop("value_ending", None)
         self._segments = self._segment(SPLIT_PENALTY)
 
     def _result(self, number: int, request: Request) -> Result:

@@ -3,18 +3,22 @@
 import random
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
+from math import inf
 
+from incremental_slu.errors import InputError
 from incremental_slu.slu.text.normaliser import spoken_tokens
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS, SmallWords
+from incremental_slu.slu.text.typed import slot_type
 
 SlotValue = str | int | float | bool
 Fixed = tuple[tuple[str, SlotValue], ...]
 Tagged = list[tuple[str, str]]  # each word with its slot tag
 
 LONGEST_REQUEST = 80  # words
+_FEWEST_OF_A_TYPE = 100  # phrases
 LONGEST_VALUE = 12  # that is looked for as a whole
 
 
@@ -81,6 +85,7 @@ class Dataset:
     # For an intent with its fixed slots: the phrases that its templates allow in each slot.
     declared: dict[tuple[str | None, Fixed], dict[str, set[str]]] = field(default_factory=dict)
     acronyms: set[str] = field(default_factory=set)  # words that the files have in capitals
+    types: dict[str, str] = field(default_factory=dict)  # of the typed slots: see `slot_type`
 
     @property
     def language(self) -> str:
@@ -100,6 +105,14 @@ class Dataset:
         self.acronyms |= other.acronyms
         for slot, values in other.values.items():
             self.values.setdefault(slot, {}).update(values)
+        for slot, name in other.types.items():
+            self.set_type(slot, name)
+        if both := self.types.keys() & self.values.keys():
+            raise InputError(f"the slot {min(both)} has both a type and a list; rename one")
+
+    def set_type(self, slot: str, name: str) -> None:
+        if self.types.setdefault(slot, name) != name:
+            raise InputError(f"the slot {slot} has two types; rename one")
 
     def unify_intents(self) -> None:
         """Merges intents that differ only in case, width or a last stop, under the commonest."""
@@ -146,6 +159,11 @@ class Dataset:
         for example in map(Example.spoken, self.examples):
             for span in example.spans:
                 counts[span.name][example.phrase(span)] += 1
+        for slot in self.types.keys() & counts.keys():
+            # A few marked examples show little of a type.
+            rng, own = random.Random(0), slot_type(self.types[slot])
+            while len(counts[slot]) < min(_FEWEST_OF_A_TYPE, 10**own.length if own.length else inf):
+                counts[slot][own.sample(rng)] += 1
         of_kind: dict[str, set[str]] = defaultdict(set)
         for slot, phrases in counts.items():
             of_kind[kind_of(slot)].update(phrases)
@@ -186,3 +204,15 @@ def spans_of(tags: Iterable[str]) -> tuple[Span, ...]:
 def bio_tags(name: str | None, words: Sequence[str]) -> list[str]:
     """The tags of words that fill the slot `name`, or no slot."""
     return [f"{'I' if n else 'B'}-{name}" if name else "O" for n in range(len(words))]
+
+
+def longest_matches(
+    length: int, matches: Callable[[int, int], bool], longest: int = LONGEST_VALUE
+) -> Iterator[tuple[int, int]]:
+    """Yields the start and end of each match from the left, taking the longest at each place."""
+    start = 0
+    while start < length:
+        ends = range(min(start + longest, length), start, -1)
+        if end := next((end for end in ends if matches(start, end)), None):
+            yield start, end
+        start = end or start + 1

@@ -69,7 +69,10 @@ class Understander:
             raise InputError(f"the domain has no slot {slot!r}; its slots are {slots}")
         changed = copy.copy(self)
         changed.labels = self.labels.with_slot_phrases(slot, phrases)
-        changed.values = replace(self.values, listed=self.values.listed | {slot: phrases})
+        types = {other: name for other, name in self.values.types.items() if other != slot}
+        changed.values = replace(
+            self.values, listed=self.values.listed | {slot: phrases}, types=types
+        )
         return changed
 
     def predict(self, words: Sequence[str], before: Sequence[Prediction] = ()) -> list[Prediction]:

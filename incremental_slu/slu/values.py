@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import islice
 
 from incremental_slu.errors import InputError
-from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, SlotValue, Span
+from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, SlotValue, Span, longest_matches
 from incremental_slu.slu.text.normaliser import readings
 from incremental_slu.slu.text.numbers import bare_number, code_in, number_in
+from incremental_slu.slu.text.typed import LONGEST_PHRASE, slot_type
 
 MOST_PHRASES = 50_000  # in one slot's list
 CLOCK = re.compile(r"\b\d\d?:\d\d(?!\d)")
@@ -24,24 +26,32 @@ class Values:
     numeric: list[str]  # slots
     language: str
     written: dict[str, dict[str, str]] = field(default_factory=dict)  # for slots with no list
+    types: dict[str, str] = field(default_factory=dict)  # of the typed slots
 
     @classmethod
     def of(cls, dataset: Dataset) -> Values:
         numeric = [
             slot
             for slot, phrases in dataset.slot_phrases().items()
-            if is_numeric(phrases, dataset.language)
+            if slot not in dataset.types
+            and is_numeric(phrases, dataset.language)
             and not any(CLOCK.search(str(v)) for v in dataset.values.get(slot, {}).values())
         ]
         written: dict[str, dict[str, str]] = defaultdict(dict)
+        listed = {*dataset.values, *dataset.types}
         for example in dataset.examples:
-            for span in (span for span in example.spans if span.name not in dataset.values):
+            for span in (span for span in example.spans if span.name not in listed):
                 for phrase in readings(text := example.phrase(span), dataset.language):
                     if phrase != text:
                         written[span.name].setdefault(phrase, text)
-        return cls(dataset.values, numeric, dataset.language, dict(written))
+        return cls(dataset.values, numeric, dataset.language, dict(written), dataset.types)
 
-    def value(self, slot: str, phrase: str) -> SlotValue:
+    def value(self, slot: str, phrase: str, today: date | None = None) -> SlotValue:
+        """Returns the phrase itself where it has no other value, as an impossible date has not."""
+        if slot in self.types:
+            return (
+                phrase if (own := slot_type(self.types[slot]).value(phrase, today)) is None else own
+            )
         listed = self.listed.get(slot, {})
         for form in (phrase, phrase.removesuffix("'s")):
             if form in listed:
@@ -52,13 +62,20 @@ class Values:
         return self.written.get(slot, {}).get(phrase, code or phrase)
 
     def inside_numbers(self, words: Sequence[str]) -> list[int]:
-        """Returns the positions of each "and" that is part of a number.
+        """Returns the positions inside a typed value, and of each "and" that is part of a number.
 
-        The examples of a range may lack such numbers.
+        The examples may lack such values.
         """
+        types = [slot_type(name) for name in set(self.types.values())]
+        typed = longest_matches(
+            len(words),
+            lambda a, b: any(own.accepts(" ".join(words[a:b])) for own in types),
+            LONGEST_PHRASE,
+        )
+        inside = [n for start, end in typed for n in range(start + 1, end - 1)] if types else []
         if "and" not in words or self.listed.keys().isdisjoint(self.numeric):
-            return []
-        return [
+            return inside
+        return inside + [
             n
             for n in range(1, len(words) - 1)
             if words[n] == "and"

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 import kaldifst
 
+from incremental_slu.acceptor import Acceptor
 from incremental_slu.asr.kaldi.fst import EPSILON, FstBuilder
 from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.ngrams import END, START, Gram
@@ -66,7 +67,9 @@ class Grammar:
             return self._states[ngrams.history_after(gram)]
 
         entries = {
-            token: self._add_class(phrases, state_after((token,)))
+            token: self._add_grammar(language.grammars[token], state_after((token,)))
+            if token in language.grammars
+            else self._add_class(phrases, state_after((token,)))
             for token, phrases in language.classes.items()
         }
         for history, cost in ngrams.backoffs.items():
@@ -94,6 +97,15 @@ class Grammar:
                 self._word(source, target, word, cost)
                 source, cost = target, 0.0
         return entry
+
+    def _add_grammar(self, grammar: Acceptor, after: int) -> int:
+        states = [self.fst.state() for _ in grammar.arcs]
+        for source, arcs, final in zip(states, grammar.arcs, grammar.finals, strict=True):
+            if final:
+                self._disambiguate(source, after, "leave class", -math.log(final))
+            for word, (target, probability) in arcs.items():
+                self._word(source, states[target], word, -math.log(probability))
+        return states[0]
 
     def _add_other_speech(self, common_words: list[str], costs: GraphCosts) -> None:
         before, after = self.fst.state(), self.fst.state()

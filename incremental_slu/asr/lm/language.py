@@ -3,10 +3,11 @@
 import json
 import math
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from incremental_slu.acceptor import Acceptor
 from incremental_slu.asr.kaldi.phones import Pronunciation
 from incremental_slu.asr.lm.ngrams import END, START, Gram, Ngrams
 
@@ -22,12 +23,15 @@ class Language:
     classes: dict[str, dict[str, float]]  # for a token of the trigram: its phrases' weights
     common_words: list[str]  # commonest first
     pronunciations: dict[str, list[Pronunciation]]  # a word with none needs the model's lexicon
+    # For a token of a typed slot: all of its phrases, of which `classes` has only a sample.
+    grammars: dict[str, Acceptor] = field(default_factory=dict)
 
     @property
     def own_words(self) -> list[str]:
         """The words of the domain's sentences and slots."""
         words = {gram[0] for gram in self.ngrams.costs if len(gram) == 1 and gram[0][0] not in "{<"}
         phrases = (phrase for phrases in self.classes.values() for phrase in phrases)
+        words.update(*(grammar.words for grammar in self.grammars.values()))
         return sorted(words.union(*map(str.split, phrases)))
 
     @property
@@ -40,10 +44,15 @@ class Language:
         pronunciations = defaultdict(list)
         for word, *phones in map(str.split, lexicon.splitlines()):
             pronunciations[word].append(tuple(phones))
-        return cls(Ngrams.from_arpa(arpa), pronunciations=dict(pronunciations), **json.loads(words))
+        stored = json.loads(words)
+        grammars = {token: Acceptor(**own) for token, own in stored.get("grammars", {}).items()}
+        parts = stored["classes"], stored["common_words"], dict(pronunciations), grammars
+        return cls(Ngrams.from_arpa(arpa), *parts)
 
     def write(self, folder: Path) -> None:
-        words = json.dumps({"classes": self.classes, "common_words": self.common_words}, indent=1)
+        grammars = {token: vars(grammar) for token, grammar in self.grammars.items()}
+        stored = {"classes": self.classes, "common_words": self.common_words, "grammars": grammars}
+        words = json.dumps(stored, separators=(",", ":"))
         lexicon = "".join(
             f"{word} {' '.join(phones)}\n"
             for word, variants in sorted(self.pronunciations.items())
@@ -61,13 +70,21 @@ class Completion:
 
     def __init__(self, language: Language) -> None:
         self._ngrams = language.ngrams
+        self._grammars = {t: g for t, g in language.grammars.items() if (t,) in self._ngrams.costs}
         self._classes: dict[str, list[tuple[str, float]]] = defaultdict(list)
         for token, phrases in language.classes.items():
-            if (token,) not in self._ngrams.costs:  # only out-of-scope examples had the slot
+            # A token is in no sentence if only out-of-scope examples had its slot.
+            if (token,) not in self._ngrams.costs or token in self._grammars:
                 continue
             total = sum(phrases.values())
             for phrase, weight in phrases.items():
                 self._classes[phrase].append((token, math.log(total / weight)))
+
+    def _classes_of(self, phrase: Sequence[str]) -> Iterator[tuple[str, float]]:
+        yield from self._classes.get(" ".join(phrase), ())
+        for token, grammar in self._grammars.items():
+            if probability := grammar.forward(phrase)[1]:
+                yield token, -math.log(probability)
 
     def probability(self, words: Sequence[str]) -> float:
         """P(the sentence ends | `words`), over every way to read their phrases as slots."""
@@ -78,7 +95,7 @@ class Completion:
             tokens = [(end - 1, word, 0.0)] * ((word,) in self._ngrams.costs) + [
                 (start, token, cost)
                 for start in range(end)
-                for token, cost in self._classes.get(" ".join(recent[start:end]), ())
+                for token, cost in self._classes_of(recent[start:end])
             ]
             reached: dict[Gram, float] = defaultdict(float)
             for start, token, cost in tokens:

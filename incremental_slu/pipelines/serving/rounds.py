@@ -17,6 +17,7 @@ from incremental_slu.pipelines.events import Commit, Event
 from incremental_slu.pipelines.pipeline import Pipeline, PipelineConfig, load
 from incremental_slu.pipelines.session import TURN_PAUSE, Session
 from incremental_slu.slu.text.normaliser import spoken_words
+from incremental_slu.slu.verification.verifier import Candidate
 
 _MOST_WORDS = 100  # of a text
 _EXAMPLES, _TRIED = 4, 5
@@ -27,6 +28,16 @@ class Command(StrEnum):
 
     FINISH = "finish"
     RESET = "reset"
+
+
+class Expect(NamedTuple):
+    """A client's command to judge the next request as an answer. See `Session.expect`."""
+
+    candidate: Candidate | None
+    intents: list[str] | None
+
+    def __str__(self) -> str:
+        return "expect"
 
 
 class Settings(NamedTuple):
@@ -43,7 +54,7 @@ class Job(NamedTuple):
     stream: int
     settings: Settings
     audio: bytes
-    command: Command | None
+    command: Command | Expect | None
 
 
 _pipeline: Pipeline
@@ -72,7 +83,7 @@ def run(jobs: Sequence[Job], closed: Sequence[int]) -> list[list[Event] | InputE
         session, pcm = _streams.get(job.stream) or _open(job)
         try:
             block = pcm.accept(job.audio)
-            if job.command:
+            if isinstance(job.command, Command):
                 pcm.end()
         except InputError as error:
             answers[job.stream] = InputError(f"the audio cannot be used: {error}")
@@ -82,10 +93,19 @@ def run(jobs: Sequence[Job], closed: Sequence[int]) -> list[list[Event] | InputE
             samples.append(block)
     fed = Session.feed_together(sessions, samples)
     for job, session, events in zip(sound, sessions, fed, strict=True):
-        if job.command:
-            events += session.finish() if job.command is Command.FINISH else session.reset()
-        answers[job.stream] = events
+        try:
+            answers[job.stream] = events + _obey(session, job.command)
+        except InputError as error:
+            answers[job.stream] = error
     return [answers[job.stream] for job in jobs]
+
+
+def _obey(session: Session, command: Command | Expect | None) -> list[Event]:
+    if isinstance(command, Command):
+        return session.finish() if command is Command.FINISH else session.reset()
+    if command:
+        session.expect(command.candidate, intents=command.intents)
+    return []
 
 
 def understand(text: str) -> list[Commit]:

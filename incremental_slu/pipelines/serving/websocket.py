@@ -10,13 +10,14 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from incremental_slu.errors import InputError
-from incremental_slu.pipelines.serving.rounds import Command, Settings
+from incremental_slu.pipelines.serving.rounds import Command, Expect, Settings
 from incremental_slu.pipelines.serving.stream import Stream, UnavailableError
 from incremental_slu.pipelines.serving.watch import FLUSH_TIME, CloseReason, Watch
 from incremental_slu.pipelines.serving.web import query
 from incremental_slu.pipelines.serving.workers import Workers
+from incremental_slu.slu.verification.verifier import Candidate, Slot
 
-_LONGEST_COMMAND = 1000  # characters
+_LONGEST_COMMAND = 10_000  # characters
 _PARAMETERS = {"rate", "channels", "token"}
 
 
@@ -66,7 +67,7 @@ async def _answer(connection: ServerConnection, stream: Stream) -> None:
             for event in events:
                 await _send(connection, event.to_dict())
             if done:
-                await _send(connection, {"event": "done", "type": done})
+                await _send(connection, {"event": "done", "type": str(done)})
 
 
 async def _send(connection: ServerConnection, message: dict[str, Any]) -> None:
@@ -85,10 +86,20 @@ def _settings(connection: ServerConnection) -> Settings:
         raise InputError("rate and channels must be whole numbers") from None
 
 
-def _command(message: str) -> Command:
+def _command(message: str) -> Command | Expect:
     try:
-        return Command(json.loads(message[:_LONGEST_COMMAND])["type"])
+        fields = json.loads(message[:_LONGEST_COMMAND])
+        if fields["type"] != "expect":
+            return Command(fields["type"])
+        match fields.get("candidate"), fields.get("intents"):
+            case None, (None | list()) as intents:
+                return Expect(None, intents and list(map(str, intents)))
+            case {"intent": str(intent), "slots": list(slots), "missing": list(missing)}, None:
+                own = [Slot(str(slot["name"]), str(slot["text"]), slot["value"]) for slot in slots]
+                return Expect(Candidate(intent, own, list(map(str, missing))), None)
+        raise ValueError
     except ValueError, TypeError, KeyError, RecursionError:
         raise InputError(
-            'a text message must be {"type": "finish"} or {"type": "reset"}; audio is binary'
+            'a text message must be {"type": "finish"}, {"type": "reset"}, or {"type": "expect"}'
+            ' with a "candidate" or "intents"; audio is binary'
         ) from None

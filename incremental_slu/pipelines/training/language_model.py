@@ -20,6 +20,7 @@ from incremental_slu.pipelines.training.variations import Variations
 from incremental_slu.slu.examples import Dataset, SlotValue
 from incremental_slu.slu.text.normaliser import acronyms, spoken_words
 from incremental_slu.slu.text.small_words import ENGLISH
+from incremental_slu.slu.text.typed import slot_type
 from incremental_slu.slu.training.base import Base
 from incremental_slu.slu.values import is_numeric
 
@@ -32,6 +33,7 @@ _MOST_ALIKE = 30
 _MOST_VARIANTS = 8  # pronunciations of a phrase
 _ENOUGH_EXAMPLES = 1000  # to show for themselves how people talk
 _PLAIN = 16000  # sentences: the weight of fewer examples beside their variations
+_ANSWERS = 600  # sentences
 _FEWEST = 3, 3, 8  # times that a unigram, a bigram and a trigram of those must be seen
 _GENERAL_WORDS = 600  # the commonest, whose n-grams are counted in sentences on all subjects
 _NEAR_WORDS, _NEAR_VALUES = 6, 150
@@ -92,11 +94,14 @@ def estimate_language(dataset: Dataset, common: list[str], base: Base, seed: int
         sentences = _with_other_wordings(sentences, dataset, common, base, rng)
         ngrams = Ngrams.estimate(sentences, vocabulary, classes, _FEWEST)
         for slot, phrases in dataset.slot_phrases().items():
+            if slot in dataset.types:
+                continue
             is_open = all(slot not in declared for declared in dataset.declared.values())
             classes[class_token(slot)] = _other_values(phrases, base, is_open=is_open) | phrases
     else:
         ngrams = Ngrams.estimate(sentences, vocabulary, classes)
-    language = Language(ngrams, classes, common, {})
+    grammars = {class_token(slot): slot_type(name).spoken for slot, name in dataset.types.items()}
+    language = Language(ngrams, classes, common, {}, grammars)
     if not is_english:
         return language
     written = [" ".join(example.words) for example in dataset.examples if not example.templated]
@@ -120,10 +125,25 @@ def _with_other_wordings(
     known = own.union(_usable(word for word, count in seen.items() if count >= _FEWEST[0]))
     known.update(common[:_GENERAL_WORDS])
     weight = max(math.ceil(_PLAIN / len(plain)), _FEWEST[-1])
-    return plain * weight + [
-        [token if token in known else UNKNOWN for token in sentence]
-        for sentence in (*varied, *base.negatives)
-    ]
+    return (
+        plain * weight
+        + _answers(dataset)
+        + [
+            [token if token in known else UNKNOWN for token in sentence]
+            for sentence in (*varied, *base.negatives)
+        ]
+    )
+
+
+def _answers(dataset: Dataset) -> list[list[str]]:
+    """Returns answers to follow-up questions: a value alone, a yes or a no.
+
+    With no path for a bare value, the search would make up a request's first word before it.
+    """
+    values = [[class_token(slot)] for slot in dataset.slot_phrases()]
+    small = dataset.small_words
+    replies = [phrase.split() for own in (small.affirmations, small.denials) for phrase in own[:2]]
+    return (values + replies) * max(_ANSWERS // len(values + replies), _FEWEST[-1])
 
 
 def _other_values(phrases: dict[str, float], base: Base, *, is_open: bool) -> dict[str, float]:
@@ -180,12 +200,11 @@ def _sentences(dataset: Dataset, rng: random.Random) -> Iterator[list[str]]:
     """
     examples = [example.spoken(rng) for example in dataset.examples if example.intent]
     small = dataset.small_words
+    listed = {*dataset.values, *dataset.types}
     seen = Counter(example.phrase(span) for example in examples for span in example.spans)
     for example in examples:
         joining = rng.choice(small.joining).split() if rng.random() < _JOINED_SHARE else []
-        usual = [
-            s for s in example.spans if seen[example.phrase(s)] > 1 or s.name in dataset.values
-        ]
+        usual = [s for s in example.spans if seen[example.phrase(s)] > 1 or s.name in listed]
         for spans in dict.fromkeys((example.spans, tuple(usual))):
             words = list(example.words)
             for span in reversed(spans):

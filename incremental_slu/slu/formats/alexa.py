@@ -6,10 +6,12 @@ from typing import Any
 
 from incremental_slu.errors import InputError
 from incremental_slu.slu.formats.problems import Located
+from incremental_slu.slu.text.typed import NAMES
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _SYNTAX = re.compile(r"[][()<>|;\\]")  # hassil's, which is only punctuation here
-_BUILT_IN = {"AMAZON.NUMBER": {"range": {"from": 0, "to": 1000}}}
+_BUILT_IN: dict[str, Any] = {f"AMAZON.{name.upper()}": {"type": name} for name in NAMES}
+_BUILT_IN["AMAZON.FOUR_DIGIT_NUMBER"] = {"digits": 4}
 _FALLBACK = "AMAZON.FallbackIntent"
 
 

@@ -13,6 +13,8 @@ from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, Slot
 from incremental_slu.slu.formats.problems import Problems
 from incremental_slu.slu.text.normaliser import APOSTROPHES, readings, spoken_words
 from incremental_slu.slu.text.numbers import number_in
+from incremental_slu.slu.text.small_words import ENGLISH
+from incremental_slu.slu.text.typed import NAMES, slot_type
 from incremental_slu.slu.values import CLOCK, is_numeric, spoken_list
 
 _MARK = re.compile(
@@ -77,11 +79,20 @@ class MarkedText:
         unused = (
             f"ignored the lookup `{n}`: no example marks it" for n in self.lookups if n not in used
         )
-        values = {}
-        for slot in self._written:
+        values, types = {}, {slot: kind_of(slot) for slot in self._written if self._is_typed(slot)}
+        notes = [f"the slot {slot} has the type {name}" for slot, name in types.items()]
+        for slot in (slot for slot in self._written if slot not in types):
             with self.problems.caught(f"slot {slot}"):
                 values[slot] = self._values(slot)
-        return Dataset(self._examples, values, [*self.notes, *unused])
+        return Dataset(self._examples, values, [*self.notes, *notes, *unused], types=types)
+
+    def _is_typed(self, slot: str) -> bool:
+        """Returns whether a slot has a type's name, as in Duckling, and only phrases of it."""
+        if (name := kind_of(slot)) not in NAMES or self.language != ENGLISH or self._meant[name]:
+            return False
+        kin = (texts for other, texts in self._written.items() if kind_of(other) == name)
+        texts = chain(*kin, self.lookups.get(slot, ()), self.lookups.get(name, ()))
+        return all(slot_type(name).accepts(self._said(text)) for text in texts)
 
     def _values(self, slot: str) -> dict[str, SlotValue]:
         """Maps a slot's spoken phrases to their values.

@@ -20,6 +20,8 @@ from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, Fixed, SlotValue, Span
 from incremental_slu.slu.formats.problems import Problems
 from incremental_slu.slu.text.normaliser import acronyms, spoken_words
+from incremental_slu.slu.text.small_words import ENGLISH
+from incremental_slu.slu.text.typed import MOST_DIGITS, NAMES, slot_type
 from incremental_slu.slu.values import MOST_PHRASES, spoken_list
 
 _SAMPLES = 4000  # shared among the intents
@@ -28,6 +30,8 @@ _FEWEST_SAMPLES_A_TEMPLATE = 20
 _ENUMERATED = 20_000  # wordings of an intent; of more, the rest are known only if sampled
 _DEEPEST_RULES = 30
 _MOST_PIECES = 5000
+_TYPE_SAMPLES = 600
+_BUILT_IN = {"lists": {name: {"type": name} for name in NAMES}}
 _UNUSED_KEYS = ("requires_context", "excludes_context")
 
 
@@ -119,6 +123,7 @@ class _Sampler:
         self._document, self._language, self._rng = document, language, rng
         self._block: Mapping[str, Any] = {}  # its own rules and lists hide the document's
         self._phrases: dict[tuple[str, int], list[str]] = {}
+        self._samples: dict[str, list[str]] = {}
         self._used: set[object] = set()
 
     def add_intent(self, name: str, blocks: list[dict[str, Any]], samples: int, where: str) -> None:
@@ -203,6 +208,8 @@ class _Sampler:
         else:
             definition = self._look_up("lists", name, f"{{{name}}}")
             key = reference.slot_name, id(definition)
+            if isinstance(definition, dict) and {"type", "digits"} & definition.keys():
+                return self._typed(reference.slot_name, _type_name(name, definition))
         if key not in self._phrases:
             values = _list_phrases(name, definition, self._language, self.dataset)
             known = self.dataset.values.setdefault(slot := reference.slot_name, {})
@@ -218,8 +225,17 @@ class _Sampler:
             declared.setdefault(reference.slot_name, set()).update(self._phrases[key])
         return self._phrases[key]
 
+    def _typed(self, slot: str, name: str) -> list[str]:
+        """Returns a sample of a type's phrases."""
+        if self._language != ENGLISH:
+            raise InputError(f"the slot {slot} is typed, and types are English; give it a list")
+        self.dataset.set_type(slot, name)
+        if name not in self._samples:
+            self._samples[name] = [slot_type(name).sample(self._rng) for _ in range(_TYPE_SAMPLES)]
+        return self._samples[name]
+
     def _look_up(self, section: str, name: str, as_written: str) -> Any:
-        for scope in (self._block, self._document):
+        for scope in (self._block, self._document, _BUILT_IN):
             if name in (scope.get(section) or {}):
                 return scope[section][name]
         raise InputError(f"{as_written} is not defined in `{section}`")
@@ -247,6 +263,16 @@ def _parse(text: str) -> Expression:
         raise InputError(f"cannot parse {text[:200]!r}") from None
 
 
+def _type_name(name: str, definition: dict[str, Any]) -> str:
+    if "digits" not in definition:
+        if definition["type"] not in NAMES:
+            raise InputError(f"list {name}: `type` is one of {', '.join(NAMES)}")
+        return str(definition["type"])
+    if (length := str(definition["digits"])) not in map(str, range(1, MOST_DIGITS + 1)):
+        raise InputError(f"list {name}: `digits` is a whole number from 1 to {MOST_DIGITS}")
+    return length
+
+
 def _list_phrases(
     name: str, definition: Any, language: str, dataset: Dataset
 ) -> dict[str, SlotValue]:
@@ -256,7 +282,9 @@ def _list_phrases(
         elif "values" in definition:
             readings = _value_readings(definition["values"])
         else:
-            raise InputError("it needs `values` or a `range` (wildcards are not supported)")
+            raise InputError(
+                "it needs `values`, a `range` or `digits` (wildcards are not supported)"
+            )
         given = list(islice(readings, MOST_PHRASES + 1))
         phrases = spoken_list(given, language)
     except KeyError as error:

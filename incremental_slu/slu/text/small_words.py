@@ -28,6 +28,9 @@ class SmallWords:
     correlatives: tuple[str, ...] = ()
     subordinators: tuple[str, ...] = ()  # after which nothing is a sentence of its own
     negators: tuple[str, ...] = ()  # beside "n't"
+    # Whole answers to a question.
+    affirmations: tuple[str, ...] = ()
+    denials: tuple[str, ...] = ()
     copulas: tuple[str, ...] = ()  # after which "no" is a determiner, and corrects nothing
     others: tuple[str, ...] = ()  # that a repair may have beside its new value
 
@@ -61,6 +64,11 @@ _ENGLISH = SmallWords(
     coordinators=("as well as", "plus"),
     sequencers=("then",),
     negators=("not", "no", "never", "cannot", "nothing", "nobody"),
+    affirmations=(
+        *("yes", "yeah", "yep", "yup", "sure", "correct", "right", "that's right", "okay", "ok"),
+        *("exactly", "go ahead", "do it", "please do", "i do", "i did", "that's correct"),
+    ),
+    denials=("no", "nope", "cancel", "never mind", "forget it", "don't", "stop", "that's wrong"),
     copulas=("is", "are", "was", "were", "be", "there's", "it's", "that's", "have", "has", "see"),
     relatives=("by",),
     correlatives=("both",),
@@ -69,12 +77,44 @@ _ENGLISH = SmallWords(
 )
 SMALL_WORDS = {
     ENGLISH: _ENGLISH,
-    "de": SmallWords(("und", "dann", "und dann"), ("bitte",), ("äh", "ähm")),
-    "es": SmallWords(("y", "luego", "y luego", "y también"), ("por favor",), ("eh",)),
-    "fr": SmallWords(("et", "puis", "et puis", "et aussi"), ("s'il te plaît",), ("euh",)),
-    "it": SmallWords(("e", "poi", "e poi"), ("per favore",), ("ehm",)),
-    "nl": SmallWords(("en", "en dan", "en ook"), ("alsjeblieft",), ("eh",)),
-    "pt": SmallWords(("e", "depois", "e depois"), ("por favor",), ("hum",)),
+    "de": SmallWords(
+        ("und", "dann", "und dann"),
+        ("bitte",),
+        ("äh", "ähm"),
+        affirmations=("ja",),
+        denials=("nein",),
+    ),
+    "es": SmallWords(
+        ("y", "luego", "y luego", "y también"),
+        ("por favor",),
+        ("eh",),
+        affirmations=("sí",),
+        denials=("no",),
+    ),
+    "fr": SmallWords(
+        ("et", "puis", "et puis", "et aussi"),
+        ("s'il te plaît",),
+        ("euh",),
+        affirmations=("oui",),
+        denials=("non",),
+    ),
+    "it": SmallWords(
+        ("e", "poi", "e poi"), ("per favore",), ("ehm",), affirmations=("sì",), denials=("no",)
+    ),
+    "nl": SmallWords(
+        ("en", "en dan", "en ook"),
+        ("alsjeblieft",),
+        ("eh",),
+        affirmations=("ja",),
+        denials=("nee",),
+    ),
+    "pt": SmallWords(
+        ("e", "depois", "e depois"),
+        ("por favor",),
+        ("hum",),
+        affirmations=("sim",),
+        denials=("não",),
+    ),
 }
 
 

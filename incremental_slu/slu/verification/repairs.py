@@ -22,6 +22,7 @@ class Unit(NamedTuple):
     text: str
     places: tuple[int, ...]  # of its words in what was heard
     kinds: frozenset[str] = frozenset()  # of the slots that could take it
+    numbers: tuple[tuple[int, int], ...] = ()  # the start and end of each, among its words
 
 
 Units = tuple[Unit, ...]
@@ -72,11 +73,24 @@ def substitute(before: Units, repair: Units, small: SmallWords) -> Units | None:
     for unit in reversed(repair):
         places = [n for n, old in enumerate(before) if old.kinds & unit.kinds and n not in replaced]
         if places:
-            result[place := _same_role(places, before, repair, unit)] = unit
+            place = _same_role(places, before, repair, unit)
+            result[place] = _in_place_of(before[place], unit)
             replaced.add(place)
         elif unit.text not in said:
             return None
     return tuple(result) if replaced else None
+
+
+def _in_place_of(old: Unit, new: Unit) -> Unit:
+    """A bare number corrects only the number in a typed value: "seven pm, no, eight"."""
+    if new.kinds != {NUMBER} or old.kinds == {NUMBER} or not old.numbers:
+        return new
+    (start, end), *others = old.numbers
+    # Of several numbers none can be chosen, and the two values in a row will be refused.
+    places = (
+        old.places + new.places if others else old.places[:start] + new.places + old.places[end:]
+    )
+    return old._replace(places=places)
 
 
 def splices(

@@ -7,12 +7,11 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from incremental_slu.constants import UNKNOWN, Heard
-from incremental_slu.slu.examples import kind_of
+from incremental_slu.slu.examples import kind_of, longest_matches
 from incremental_slu.slu.text.numbers import numbers_among
 from incremental_slu.slu.text.small_words import SmallWords
 from incremental_slu.slu.verification import repairs
 from incremental_slu.slu.verification.repairs import Unit, Units
-from incremental_slu.slu.verification.slot_filling import longest_matches
 from incremental_slu.slu.verification.verifier import THRESHOLD, Reason, Verdict, Verifier
 from incremental_slu.slu.verification.wording import Words
 
@@ -29,6 +28,7 @@ class Request:
     verdict: Verdict
     places: tuple[int, ...]  # of the words that were judged, after any rewriting
     sentence: int = 0  # requests that share a verb are of one
+    is_answer: bool = False  # to a follow-up question, so that its candidate has earlier words too
 
 
 @dataclass(frozen=True)
@@ -175,34 +175,44 @@ class Resolver:
     def units(self, span: range) -> Units:
         """Returns the words, with each slot value as one unit."""
         words = self.texts(places := self.foreground(span))
-        wording, understander = self.verifier.wording, self.verifier.understander
-        language = understander.labels.language
-        numbers = numbers_among(words, language) if understander.values.numeric else frozenset()
+        wording, values = self.verifier.wording, self.verifier.understander.values
+        language = values.language
+        numbers = numbers_among(words, language) if values.numeric or values.types else frozenset()
 
         def kinds(start: int, end: int) -> frozenset[str]:
             if (start, end) in numbers:
                 return frozenset([repairs.NUMBER])
-            return frozenset(map(kind_of, wording.slots_taking(" ".join(words[start:end]))))
+            slots = wording.slots_taking(" ".join(words[start:end]))
+            is_counted = not slots.isdisjoint(values.types) and numerals(start, end)
+            return frozenset([*map(kind_of, slots), *[repairs.NUMBER] * bool(is_counted)])
+
+        def numerals(start: int, end: int) -> list[tuple[int, int]]:
+            return list(
+                longest_matches(end - start, lambda a, b: (start + a, start + b) in numbers)
+            )
 
         small = self.small
         cues = small.function_words.union(*map(str.split, small.editing_terms + small.coordinators))
-        values = {}
+        found = {}
         if not cues.isdisjoint(words[1:-1]):  # or there is nothing to rewrite
-            values = {
+            found = {
                 a: (b, kinds(a, b))
-                for a, b in longest_matches(len(words), lambda a, b: bool(kinds(a, b)))
+                for a, b in longest_matches(
+                    len(words), lambda a, b: bool(kinds(a, b)), wording.longest_value
+                )
             }
             for tagged in self.verifier.unlisted_values(words):
-                if all(b <= tagged.start or tagged.end <= a for a, (b, _) in values.items()):
-                    values[tagged.start] = tagged.end, frozenset([kind_of(tagged.name)])
+                if all(b <= tagged.start or tagged.end <= a for a, (b, _) in found.items()):
+                    found[tagged.start] = tagged.end, frozenset([kind_of(tagged.name)])
         units, start = [], 0
         while start < len(words):
-            end, own = values.get(start, (start + 1, frozenset()))
+            end, own = found.get(start, (start + 1, frozenset()))
             text = " ".join(words[start:end])
             for phrase in map(str.split, small.coordinators * (not own)):
                 if list(words[start : start + len(phrase)]) == phrase:
                     text, end = small.joining[0], start + len(phrase)
-            units.append(Unit(text, places[start:end], own))
+            counts = tuple(numerals(start, end)) if repairs.NUMBER in own else ()
+            units.append(Unit(text, places[start:end], own, counts))
             start = end
         return tuple(units)
 

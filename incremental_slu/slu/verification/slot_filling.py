@@ -4,11 +4,11 @@ The tagger knows a slot by the words around it, which a paraphrase changes. A li
 value, which may also be an ordinary word or belong to two slots. Each mends the other.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, product
 
 from incremental_slu.constants import UNKNOWN, class_token
-from incremental_slu.slu.examples import LONGEST_VALUE, Span, kind_of
+from incremental_slu.slu.examples import LONGEST_VALUE, Span, kind_of, longest_matches
 from incremental_slu.slu.text.numbers import numbers_among
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
 from incremental_slu.slu.verification.vectors import COMMONEST, vectors
@@ -37,7 +37,9 @@ def fill_slots(words: Words, tagged: Sequence[Span], intent: IntentWording) -> t
     spans = [s for s in tagged if s.name in intent.slots and not intent.slots[s.name].closed]
     taken = {place for span in spans for place in range(span.start, span.end)}
     found = longest_matches(
-        len(words), lambda a, b: is_value(a, b) and taken.isdisjoint(range(a, b))
+        len(words),
+        lambda a, b: is_value(a, b) and taken.isdisjoint(range(a, b)),
+        max(longest, LONGEST_VALUE),
     )
     untagged = []
     for start, end in found:
@@ -62,16 +64,6 @@ def fill_slots(words: Words, tagged: Sequence[Span], intent: IntentWording) -> t
         if all(span.name != slot for span in spans):
             spans += islice(_new_values(words, spans, slot, intent), 1)
     return tuple(sorted(spans, key=lambda span: span.start))
-
-
-def longest_matches(length: int, matches: Callable[[int, int], bool]) -> Iterator[tuple[int, int]]:
-    """Yields the start and end of each match from the left, taking the longest at each place."""
-    start = 0
-    while start < length:
-        ends = range(min(start + LONGEST_VALUE, length), start, -1)
-        if end := next((end for end in ends if matches(start, end)), None):
-            yield start, end
-        start = end or start + 1
 
 
 def _new_values(

@@ -8,17 +8,20 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from incremental_slu.slu.examples import LONGEST_VALUE
+from incremental_slu.slu.examples import LONGEST_VALUE, longest_matches
+from incremental_slu.slu.text.normaliser import spoken_words
 from incremental_slu.slu.text.numbers import number_in
 from incremental_slu.slu.text.small_words import ENGLISH
+from incremental_slu.slu.text.typed import slot_type
 from incremental_slu.slu.values import Values
-from incremental_slu.slu.verification.slot_filling import longest_matches
 from incremental_slu.slu.verification.vectors import COMMONEST, vectors
 from incremental_slu.slu.verification.wording import Wording
 
 # The apostrophe of a contraction stays, since "she'd" is no "shed".
 _IMMATERIAL = re.compile(r"[ \u0300-\u036f]|'(?!(?:d|ll|re|ve|m)\b)")
 _BRITISH = re.compile(r"(?<=\w\w[tb])re(?=s?\b)|(?<=\w{3})our(?=s?\b|ite)|\bgrey")
+_DIGITS = re.compile(r"(?<![\w.,:$-])\(?\d(?:[ ()-]{0,2}\d){2,}(?![\w:]|[.,]\d)")
+_DATE, _SHORTEST_CODE = re.compile(r"^\d{4}-\d\d-\d\d\b"), 5  # digits
 _AMERICAN = {"re": "er", "our": "or", "grey": "gray"}
 # Temperatures that people ask for on one scale alone, so that naming it adds nothing.
 _SCALES = {"celsius": (-30, 45), "centigrade": (-30, 45), "fahrenheit": (55, 95)}
@@ -57,6 +60,8 @@ class Speller:
 
     def __init__(self, wording: Wording, values: Values) -> None:
         self._wording, self._is_english = wording, values.language == ENGLISH
+        self._language = values.language
+        self._lengths = {slot_type(name).length for name in values.types.values()} - {0}
         self._own = {*wording.vocabulary, *wording.intents[0].shares, *wording.phrases}
         self._own_words = set(" ".join(self._own).split())
         self._by_key: dict[str, str] = {}  # empty where the domain has several spellings
@@ -70,6 +75,21 @@ class Speller:
             for phrase, value in values.listed.get(slot, {}).items()
             if not str(value).rpartition(" ")[2].istitle()
         }
+
+    def spoken(self, text: str) -> list[str]:
+        """Returns the spoken words of typed text, as the domain spells them.
+
+        In a domain with digit strings, a long number is read digit by digit, which loses nothing.
+        """
+
+        def one_by_one(found: re.Match[str]) -> str:
+            digits = re.findall(r"\d", found[0])
+            is_whole = len(digits) in self._lengths or " " not in found[0]
+            is_code = is_whole and len(digits) >= _SHORTEST_CODE
+            return f" {' '.join(digits)} " if is_code and not _DATE.search(found[0]) else found[0]
+
+        coded = _DIGITS.sub(one_by_one, text) if self._lengths else text
+        return self.respell(spoken_words(coded, self._language))
 
     def respell(self, words: Sequence[str]) -> list[str]:
         respelled = list(words)

@@ -3,10 +3,12 @@
 The verdict is a pure function of the words, how well they were heard, and the domain.
 """
 
+import copy
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from enum import StrEnum
 from functools import cache, cached_property
 from itertools import pairwise, product
@@ -18,6 +20,7 @@ from incremental_slu.inference import Onnx, open_onnx
 from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.examples import SlotValue, Span
 from incremental_slu.slu.text.small_words import ENGLISH
+from incremental_slu.slu.text.typed import UNFINISHED
 from incremental_slu.slu.understander import Meaning, Understander
 from incremental_slu.slu.verification.features import Aligned, Aligner
 from incremental_slu.slu.verification.slot_filling import fill_slots
@@ -108,12 +111,21 @@ class Verifier:
         self.understander, self.wording = understander, wording
         self._tolerances = np.array(wording.tolerances or [0] * (SEPARATE + 1), np.float32)
         self._is_english = understander.labels.language == ENGLISH
+        self._aligners = [Aligner(intent, wording) for intent in wording.intents]
+        self.today: date | None = None  # from which dates count; by default the real one
         if self._is_english:  # or the first paraphrase would wait for them
             _network(), vectors(), synonym_sets()
 
     def with_values(self, slot: str, phrases: dict[str, SlotValue]) -> Verifier:
         understander = self.understander.with_values(slot, phrases)
-        return Verifier(understander, self.wording.with_values(slot, phrases))
+        return Verifier(understander, self.wording.with_values(slot, phrases)).on(self.today)
+
+    def on(self, today: date | None) -> Verifier:
+        """Returns the verifier whose dates count from this day, or itself if there is none."""
+        if not today:
+            return self
+        (dated := copy.copy(self)).today = today
+        return dated
 
     def match(self, words: Words) -> Verdict | None:
         """Returns the verdict of a sentence that is a template or an example, and no other's."""
@@ -125,7 +137,20 @@ class Verifier:
         # Of templates the most literal wins. Examples are too loose for that to be a rule.
         if (sizes.count(min(sizes, default=0)) if is_templated else len(parses)) != 1:
             return None
-        return Verdict(self._candidate(*parses[0], words), None, 1.0, *parses[0], exact=True)
+        candidate = self._candidate(*parses[0], words)
+        reason = self.value_fault(candidate, parses[0][0])
+        return Verdict(candidate, reason, float(not reason), *parses[0], exact=True)
+
+    def value_fault(self, candidate: Candidate, number: int) -> Reason | None:
+        """Returns the reason against a value that its slot does not allow, or that is cut short."""
+        for slot in (slot for slot in candidate.slots if slot.text):
+            values = self.wording.intents[number].slots[slot.name]
+            if values.forbids(slot.text):
+                return Reason.UNKNOWN_VALUE
+            if (own := values.type) and own.value(slot.text, self.today) is None:
+                is_short = own.length and own.ending(slot.text) < UNFINISHED
+                return Reason.INCOMPLETE if is_short else Reason.UNKNOWN_VALUE
+        return None
 
     def verify(self, words: Words, *, spoken: bool) -> Verdict:
         """Returns the verdict on some words, taken as one plain request."""
@@ -256,8 +281,8 @@ class Verifier:
         said = {(slot.name, slot.text) for slot in candidate.slots if slot.text}
         if objection is Reason.NOT_A_REQUEST:
             return objection
-        if any(intent.slots[name].forbids(text) for name, text in said):
-            return Reason.UNKNOWN_VALUE
+        if fault := self.value_fault(candidate, number):
+            return fault
         twice = (name for name, count in Counter(name for name, _ in said).items() if count > 1)
         if objection or candidate.missing:
             return objection or Reason.INCOMPLETE
@@ -271,8 +296,15 @@ class Verifier:
         request broken off, and "by twelve" is not "to twelve".
         """
         small, intent = self.understander.labels.small_words, self.wording.intents[number]
-        unusual = set(pairwise((*delexicalise(words, spans), EDGE))) - intent.bigrams
-        numbers = [class_token(slot) for slot, values in intent.slots.items() if values.numeric]
+        tokens = delexicalise(words, spans)
+        unusual = set(pairwise((*tokens, EDGE))) - intent.bigrams
+        numbers = [class_token(s) for s, own in intent.slots.items() if own.numeric or own.type]
+        left = set(tokens) - intent.shares.keys() - small.function_words
+        # The "evening" of "at seven tomorrow evening" changes the value.
+        if spans and any(
+            own.type and left & own.type.content_words for own in intent.slots.values()
+        ):
+            return Reason.UNSUPPORTED
         if not unusual.isdisjoint(product((*small.determiners, small.joining[0]), [EDGE])):
             return Reason.INCOMPLETE
         is_relative = not unusual.isdisjoint(product(small.relatives, numbers))
@@ -294,7 +326,7 @@ class Verifier:
         if not self.wording.is_free_form:  # a restart says a value twice
             repeated = self.wording.intents[number].repeated
             said = [p for n, p in enumerate(said) if p[0] in repeated or p not in said[:n]]
-        slots = [Slot(name, text, values.value(name, text)) for name, text in said]
+        slots = [Slot(name, text, values.value(name, text, self.today)) for name, text in said]
         slots += (Slot(n, "", v) for n, v in labels.fixed[number].items() if n not in dict(said))
         missing = [slot for slot in self.wording.intents[number].required if slot not in dict(said)]
         return Candidate(labels.intents[number] or "", slots, missing)
@@ -302,7 +334,3 @@ class Verifier:
     @cached_property
     def speller(self) -> Speller:
         return Speller(self.wording, self.understander.values)
-
-    @cached_property
-    def _aligners(self) -> list[Aligner]:
-        return [Aligner(intent, self.wording) for intent in self.wording.intents]

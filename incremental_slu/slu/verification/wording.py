@@ -20,6 +20,7 @@ from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, Example, Span, kind_of
 from incremental_slu.slu.labels import Labels
 from incremental_slu.slu.text.numbers import bare_number, code_in
+from incremental_slu.slu.text.typed import LONGEST_PHRASE, SlotType, slot_type
 from incremental_slu.slu.verification.vectors import vectors
 
 Words = tuple[str, ...]
@@ -32,6 +33,7 @@ _FREE_FORM = 4.0  # nats of tolerance
 _MOST_PARSES = 8
 _SMALLEST = 45  # rows of the word vectors, which begin with the function words
 _MOST_COMPARED = 200  # phrases, that stand for all of a list
+_SHOWN = 40  # phrases of a type
 _MATCHED = None  # the key in a trie node of the intents whose pattern ends there
 
 
@@ -50,8 +52,15 @@ class ValueList:
     closed: bool  # it was declared, so no other phrase is allowed
     numeric: bool
     language: str
+    type_name: str | None = None  # of a typed slot, whose `phrases` are only a sample
+
+    @property
+    def type(self) -> SlotType | None:
+        return slot_type(self.type_name) if self.type_name else None
 
     def __contains__(self, phrase: str) -> bool:
+        if self.type:
+            return self.type.accepts(phrase)
         if phrase in self.phrases or phrase.removesuffix("'s") in self.phrases:
             return True
         number = bare_number(phrase, self.language) if self.numeric else None
@@ -71,6 +80,8 @@ class ValueList:
     @cached_property
     def longest(self) -> int:
         """The number of words in the longest phrase."""
+        if self.type:
+            return LONGEST_PHRASE
         return max((phrase.count(" ") + 1 for phrase in self.phrases), default=0)
 
     @cached_property
@@ -151,6 +162,9 @@ class Wording:
             slot: ValueList(frozenset(phrases), False, slot in numeric, labels.language)
             for slot, phrases in dataset.slot_phrases().items()
         }
+        for slot in dataset.types.keys() & known.keys():
+            some = frozenset(sorted(known[slot].phrases, key=lambda p: (len(p), p))[:_SHOWN])
+            known[slot] = ValueList(some, True, False, labels.language, dataset.types[slot])
         is_large = sum(not example.templated for example in dataset.examples) > _LARGE_SET
         intents = []
         for number in range(len(labels.intents)):
@@ -168,7 +182,9 @@ class Wording:
     def read(cls, folder: Path, language: str) -> Wording:
         stored = json.loads((folder / WORDING).read_text("utf-8"))
         lists = [
-            ValueList(frozenset(own["phrases"]), own["closed"], own["numeric"], language)
+            ValueList(
+                frozenset(own["phrases"]), own["closed"], own["numeric"], language, own.get("type")
+            )
             for own in stored["lists"]
         ]
 
@@ -186,6 +202,7 @@ class Wording:
         stored = {
             "lists": [
                 {"phrases": sorted(own.phrases), "closed": own.closed, "numeric": own.numeric}
+                | ({"type": own.type_name} if own.type_name else {})
                 for own in numbers
             ],
             "intents": [
@@ -202,7 +219,7 @@ class Wording:
         allowed = frozenset(phrases)
 
         def changed(intent: IntentWording) -> IntentWording:
-            values = replace(intent.slots[slot], phrases=allowed, closed=True)
+            values = replace(intent.slots[slot], phrases=allowed, closed=True, type_name=None)
             return replace(intent, slots=intent.slots | {slot: values})
 
         return replace(self, intents=[changed(i) if slot in i.slots else i for i in self.intents])
@@ -232,9 +249,15 @@ class Wording:
 
     def slots_taking(self, phrase: str) -> set[str]:
         """Returns the slots, of any intent, that are known to take a phrase."""
-        return self._slots_of_phrase.get(phrase) or self._slots_of_phrase.get(
-            phrase.removesuffix("'s"), set()
-        )
+        listed = self._slots_of_phrase
+        slots = listed.get(phrase) or listed.get(phrase.removesuffix("'s"), set())
+        typed = [own for values, own in self._typed_lists if phrase in values]
+        return slots.union(*typed) if typed else slots
+
+    @cached_property
+    def longest_value(self) -> int:
+        """The most words that are looked for as one value."""
+        return LONGEST_PHRASE if self._typed_lists else LONGEST_VALUE
 
     def parses(self, words: Words) -> list[tuple[int, tuple[Span, ...]]]:
         """Returns the intents and slots of the patterns that match exactly, most literal first."""
@@ -269,7 +292,7 @@ class Wording:
                 return
             if child := node.get(words[place]):
                 yield from onward(child, place + 1, spans)
-            for end in range(min(place + LONGEST_VALUE, len(words)), place, -1):
+            for end in range(min(place + self.longest_value, len(words)), place, -1):
                 for slot in sorted(self.slots_taking(" ".join(words[place:end]))):
                     if child := node.get(class_token(slot)):
                         yield from onward(child, end, (*spans, Span(slot, place, end)))
@@ -297,10 +320,14 @@ class Wording:
         return lists
 
     @cached_property
+    def _typed_lists(self) -> list[tuple[ValueList, set[str]]]:
+        return [(values, slots) for values, slots in self._lists.items() if values.type_name]
+
+    @cached_property
     def _slots_of_phrase(self) -> Mapping[str, set[str]]:
         slots: dict[str, set[str]] = {}
         for values, own in self._lists.items():
-            for phrase in values.phrases:
+            for phrase in () if values.type_name else values.phrases:
                 slots[phrase] = slots[phrase] | own if phrase in slots else own
         return slots
 

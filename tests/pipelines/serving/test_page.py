@@ -170,3 +170,14 @@ def test_revokes_and_retracts_are_shown_and_text_stays_text(page, server):
     assert page.locator("img").count() == 0
     send("retract", request=0)
     expect(page.locator("#requests li")).to_have_count(0)
+
+
+def test_what_a_request_lacks_is_asked_for_and_taken(page, assistant, say):
+    turns = [np.r_[say(text), np.zeros(36_000)] for text in ("Set a timer.", "Twelve minutes.")]
+    soundfile.write(file := io.BytesIO(), np.concatenate(turns), 16000, format="FLAC")
+    with serving("--workers=1", f"--domain={assistant}") as server:
+        page.goto(f"http://127.0.0.1:{server.port}")
+        expect(page.locator("#examples q")).to_have_count(4)
+        page.evaluate(DROP, ["a.flac", list(file.getvalue())])
+        expect(page.locator("#requests .question")).to_have_text("Now say the duration.")
+        expect(page.locator("#requests .commit .slot")).to_have_text("duration 720")

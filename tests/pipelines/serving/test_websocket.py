@@ -196,3 +196,20 @@ def test_the_health_check_and_what_is_not_served(server):
     for path in ("/../web.py", "/page/app.js", "//etc"):
         with pytest.raises(OSError, match="404"):
             server.get(path)
+
+
+def test_a_client_says_what_it_expects(server, pcm):
+    with server.stream() as socket:
+        socket.send(json.dumps({"type": "expect", "intents": ["atis_airfare"]}))
+        assert receive(socket) == {"event": "done", "type": "expect"}
+        socket.send(pcm)
+        socket.send(json.dumps({"type": "finish"}))
+        commits = [event for event in until(socket, "done") if event["event"] == "commit"]
+        assert [c["intent"] or c["reason"] for c in commits] == [
+            "unsupported",
+            "atis_ground_service",
+        ]
+        socket.send(json.dumps({"type": "expect", "candidate": commits[0]["candidate"]}))
+        assert receive(socket) == {"event": "done", "type": "expect"}
+        socket.send(json.dumps({"type": "expect", "intents": ["fly"]}))
+        assert receive(socket) == {"event": "error", "message": "the domain has no intent 'fly'"}

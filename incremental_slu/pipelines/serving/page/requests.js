@@ -1,5 +1,7 @@
 // The open words and the list of requests. What was said is only ever set as text.
 
+import { lacks } from "./server.js";
+
 const REVOKED_FOR = 700; // ms
 const MOST_REQUESTS = 200;
 
@@ -92,6 +94,7 @@ export class Requests {
     const { card, arrived } = this.#results.get(commit.request);
     this.#results.delete(commit.request);
     card.classList.add("commit");
+    if (lacks(commit)) card.append(element("p", "question", `Now say the ${commit.candidate.missing.join(" and the ")}.`));
     // The last word's end may have moved since the result, and both are measured from where it is now.
     card.querySelector(".latency").textContent = `result ${latency(commit, arrived)}, commit ${latency(commit, now)}`;
     for (const [index, { node, start }] of this.#words) {

@@ -4,6 +4,9 @@ const PATIENCE = 4000; // ms
 const BETWEEN_CHECKS = 2000;
 const MOST_UNSENT = 2e6; // bytes
 
+export const lacks = ({ event, reason, candidate }) =>
+  event === "commit" && reason === "incomplete" && candidate?.missing.length > 0;
+
 export class ConnectionError extends Error {}
 export class TokenError extends Error {}
 
@@ -54,7 +57,9 @@ export function converse({ source, rate, token, signal, hear, show }) {
       signal.addEventListener("abort", finish);
       source.start(send);
     }
-    if (event.event === "done") resolve();
+    // The speaker may go on to give what a request lacked.
+    if (lacks(event) && !signal.aborted) socket.send(JSON.stringify({ type: "expect", candidate: event.candidate }));
+    if (event.event === "done" && event.type === "finish") resolve();
     if (event.event === "error") reject(new ConnectionError(`The server says: ${event.message}.`));
     show(event, seconds);
   };
