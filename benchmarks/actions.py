@@ -4,7 +4,7 @@ python benchmarks/actions.py FOLDER... --work DIR [--spoken] [--errors] [--retra
 
 A folder holds one file of training data and a `cases.yaml`: by kind, each sentence with the commits
 that it asks for. Of benchmarks/actions, `boat` and `library` are held out, and of
-benchmarks/types, `clinic`: do not tune on them. Cases of the kind `written` are never spoken.
+benchmarks/types, `depot`: do not tune on them. Cases of the kind `written` are never spoken.
 """
 
 import hashlib

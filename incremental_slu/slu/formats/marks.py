@@ -14,7 +14,7 @@ from incremental_slu.slu.formats.problems import Problems
 from incremental_slu.slu.text.normaliser import APOSTROPHES, readings, spoken_words
 from incremental_slu.slu.text.numbers import number_in
 from incremental_slu.slu.text.small_words import ENGLISH
-from incremental_slu.slu.text.typed import NAMES, slot_type
+from incremental_slu.slu.text.typed import MOST_DIGITS, NAMES, slot_type
 from incremental_slu.slu.values import CLOCK, is_numeric, spoken_list
 
 _MARK = re.compile(
@@ -22,6 +22,7 @@ _MARK = re.compile(
     r"(?:\((?P<slot>[^():]*)(?::(?P<value>[^()]*))?\)|(?P<json>\{[^{}]*\}|\[\s*\{[^][]*\}\s*\]))"
 )
 _BROKEN_MARK = re.compile(r"\][({]|\]\s+\([\w.-]+\)|\]\s+\{")
+_SHORTEST_CODE = 3  # digits
 _LONGEST_TEXT = 5000  # characters
 _ROUND = (*range(101), *range(110, 200, 10), *range(200, 1001, 50), *range(1500, 10001, 500))
 _ODD = ("0.5", "1.5", "2.5", "7.25", "19.9", "-4", "127", "365", "842", "1,216", "25,000")
@@ -79,20 +80,34 @@ class MarkedText:
         unused = (
             f"ignored the lookup `{n}`: no example marks it" for n in self.lookups if n not in used
         )
-        values, types = {}, {slot: kind_of(slot) for slot in self._written if self._is_typed(slot)}
-        notes = [f"the slot {slot} has the type {name}" for slot, name in types.items()]
+        values, types = {}, {slot: name for slot in self._written if (name := self._type_of(slot))}
+        notes = [
+            f"the slot {slot} has the type {name}{' digits' * name.isdecimal()}"
+            for slot, name in types.items()
+        ]
         for slot in (slot for slot in self._written if slot not in types):
             with self.problems.caught(f"slot {slot}"):
                 values[slot] = self._values(slot)
         return Dataset(self._examples, values, [*self.notes, *notes, *unused], types=types)
 
-    def _is_typed(self, slot: str) -> bool:
-        """Returns whether a slot has a type's name, as in Duckling, and only phrases of it."""
-        if (name := kind_of(slot)) not in NAMES or self.language != ENGLISH or self._meant[name]:
-            return False
+    def _type_of(self, slot: str) -> str | None:
+        """Returns the type that a slot is named for, as in Duckling, if all its phrases fit that.
+
+        Digits of one length are a digit string if any has a leading zero, as no number has.
+        """
+        if self.language != ENGLISH or self._meant[name := kind_of(slot)]:
+            return None
         kin = (texts for other, texts in self._written.items() if kind_of(other) == name)
-        texts = chain(*kin, self.lookups.get(slot, ()), self.lookups.get(name, ()))
-        return all(slot_type(name).accepts(self._said(text)) for text in texts)
+        texts = [*chain(*kin), *self.lookups.get(slot, ()), *self.lookups.get(name, ())]
+        length = len(texts[0])
+        are_digits = all(text.isdecimal() and len(text) == length for text in texts)
+        if are_digits and _SHORTEST_CODE <= length <= MOST_DIGITS and min(texts)[0] == "0":
+            return str(length)
+        return (
+            name
+            if name in NAMES and all(slot_type(name).accepts(self._said(t)) for t in texts)
+            else None
+        )
 
     def _values(self, slot: str) -> dict[str, SlotValue]:
         """Maps a slot's spoken phrases to their values.

@@ -80,7 +80,7 @@ def test_a_table_needs_no_header_if_its_labels_repeat(read, row):
 
 
 def test_an_alexa_model(read):
-    slots = [{"name": "tea", "type": "TEA"}, {"name": "day", "type": "AMAZON.DATE"}]
+    slots = [{"name": "tea", "type": "TEA"}, {"name": "day", "type": "AMAZON.City"}]
     slots.append({"name": "cups", "type": "AMAZON.NUMBER"})
     model = {
         "intents": [
@@ -94,8 +94,8 @@ def test_an_alexa_model(read):
     }
     dataset = read({"en-US.json": {"interactionModel": {"languageModel": model}}})
     assert wordings(dataset) == {("Brew", "brew {cups} of {tea}"), (None, "sing")}
-    assert (dataset.values["tea"]["sencha"], dataset.values["cups"]["twelve"]) == ("green", 12)
-    assert any("Brew that need AMAZON.DATE" in note for note in dataset.notes)
+    assert (dataset.values["tea"]["sencha"], dataset.types) == ("green", {"cups": "number"})
+    assert any("Brew that need AMAZON.City" in note for note in dataset.notes)
 
 
 def test_a_rhino_context(read):
@@ -198,3 +198,14 @@ def test_a_faulty_entity_in_rasas_json_is_named(read, entity, message):
     example = {"text": "pat kitten", "intent": "pat", "entities": [entity]}
     with pytest.raises(InputError, match=f"item 1 of common_examples: .*{message}"):
         read({"a.json": json.dumps({"rasa_nlu_data": {"common_examples": [example]}})})
+
+
+def test_marked_slots_are_typed_by_their_names_or_their_zeros(read):
+    rows = [
+        "from [7:30](from.time) on [May 3](date) for [0042](pin) in room [412](room)",
+        "until [noon](to.time) on [payday](date) for [7310](pin) in room [305](room)",
+    ]
+    dataset = read({"a.csv": "text,intent\n" + "".join(f"{row},book\n" for row in rows)})
+    assert dataset.types == {"from.time": "time", "to.time": "time", "pin": "4"}
+    assert dataset.values.keys() == {"date", "room"}
+    assert "the slot pin has the type 4 digits" in dataset.notes

@@ -22,7 +22,7 @@ NAMES = tuple(_RULES)
 MOST_DIGITS = 20
 LONGEST_PHRASE = MOST_DIGITS + 4  # words
 UNFINISHED = 0.05  # an `ending` below which more of the value is sure to come
-_ANY_TALK = {"of", "on", "this", "now", "may", "oh", "from", "am"}
+_ANY_TALK = {"of", "on", "this", "now", "may", "oh", "from", "am", "about", "around", "new", "code"}
 _ANY_DAY = date(2000, 1, 1)
 
 

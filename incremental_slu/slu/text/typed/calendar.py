@@ -13,6 +13,7 @@ from incremental_slu.slu.text.typed.quantities import (
     BELOW_100,
     ONES,
     PAIR,
+    ROUGHLY,
     TEENS,
     TWO_DIGITS,
     ZERO,
@@ -90,7 +91,7 @@ def _time(offset: int, hour: int, period: tuple[int, ...] | range) -> str | None
 
 
 _IN_PERIOD = maybe(_PERIOD, 0.6, ())
-TIME = Choice(
+_TIME = Choice(
     {
         series(_HOUR, maybe(_MINUTES, 0.6, 0), _IN_PERIOD, to=lambda h, m, p: _time(m, h, p)): 72,
         series(_OFFSET, cardinals(range(1, 13)), _IN_PERIOD, to=_time): 22,
@@ -101,6 +102,7 @@ TIME = Choice(
         ): 6,
     }
 )
+TIME = series(ROUGHLY, _TIME)
 
 
 def _names(names: str, first: int) -> Rule:
@@ -133,8 +135,30 @@ _YEAR = Choice(
 )
 _IN_YEAR = maybe(_YEAR, 0.06, 0)
 _ISO_PART = Choice({series(ZERO, ONES, to=add): 1, TEENS: 1, TWO_DIGITS: 1})
+_IN_FIGURES = Choice({_ISO_PART: 1, ONES: 1})
+_HOLIDAY = table(
+    {
+        "new year's day": (1, 1, 0),
+        "valentine's day": (2, 14, 0),
+        "halloween": (10, 31, 0),
+        "christmas eve": (12, 24, 0),
+        "christmas|christmas day": (12, 25, 0),
+        "boxing day": (12, 26, 0),
+        "new year's eve": (12, 31, 0),
+    }
+)
+
+
+def _either_order(first: int, second: int, year: int) -> tuple[int, int, int] | None:
+    """Reads 2/17/2027 and 17/2/2027. Of 2/3/2027 only its writer knows the month."""
+    month, day = sorted((first, second))
+    return (month, day, year) if day > 12 or day == month else None
+
+
 _MONTH_DAY_YEAR = Choice(
     {
+        _HOLIDAY: 0.2,
+        series(_IN_FIGURES, _IN_FIGURES, _YEAR, to=_either_order): 0,
         series(_MONTH, maybe("the", 0.15), _DAY_OF_MONTH, _IN_YEAR, to=lambda *own: own): 5,
         series(
             *(maybe("the", 0.8), _DAY_OF_MONTH, maybe("of", 0.85), _MONTH, _IN_YEAR),
@@ -193,18 +217,18 @@ _NEAR_DAY = Choice(
 )
 _SPAN = series(
     Choice({BELOW_100: 2, cardinals(range(1, 8)): 4, table({"a": 1, "a couple of": 2}): 3}),
-    table({"day|days": 1, "week|weeks": 7}),
+    Choice({table({"day|days": 1, "week|weeks": 7}): 19, say("fortnight", 14): 1}),
     to=mul,
 )
 DATE = Choice(
     {
         _NEAR_DAY: 45,
-        series(maybe(_WEEKDAY, 0.1, -1), _MONTH_DAY_YEAR, to=_calendar_day): 40,
+        series(maybe(_WEEKDAY, 0.2, -1), _MONTH_DAY_YEAR, to=_calendar_day): 40,
         series(say("the day after tomorrow|day after tomorrow", 2), to=_later): 3,
         series(_WEEKDAY, "next week|of next week", to=_in_next_week): 1,
         series("next week|next week on", _WEEKDAY, to=_in_next_week): 1,
         series("in", _SPAN, to=_later): 3,
         series(_SPAN, "from now", to=_later): 1,
-        series(_SPAN, "from", _NEAR_DAY, to=_later): 1,
+        series(_SPAN, maybe("from|on", 0.8), _NEAR_DAY, to=_later): 1,
     }
 )

@@ -1,7 +1,7 @@
 """The grammars of numbers, digit strings and durations, in English."""
 
 from functools import cache, partial
-from operator import add, mul
+from operator import add, mul, neg
 
 from num2words import num2words
 
@@ -15,7 +15,8 @@ def cardinals(numbers: range) -> Rule:
 
 
 ONES, TEENS, TENS = map(cardinals, (range(1, 10), range(10, 20), range(20, 100, 10)))
-ZERO = say("zero|oh", 0)
+ZERO = Choice({say("zero|oh", 0): 19, say("nought", 0): 1})
+ROUGHLY = maybe("about|around|roughly|exactly", 0.03)
 TWO_DIGITS = Choice({TEENS: 2, series(TENS, maybe(ONES, 0.5, 0), to=add): 4})
 BELOW_100 = Choice({ONES: 2, TWO_DIGITS: 3})
 PAIR = Choice({TWO_DIGITS: 9, series(ZERO, ONES, to=add): 1})  # of a clock's minutes, or a year
@@ -52,6 +53,7 @@ _FRACTION = Choice(
         table({"a third|one third": 1 / 3, "two thirds": 2 / 3}): 1,
     }
 )
+_LARGE = table({"thousand": 1000, "million": 10**6})
 _COUPLE = say("a couple of|a couple|couple of", 2)
 
 
@@ -74,19 +76,24 @@ _WHOLE = Choice(
 _SIZE = Choice(
     {
         _with_fraction(_WHOLE, 0.15): 90,
-        series(maybe("oh|nought", 0.2), _DECIMALS): 3,
+        series(maybe(ZERO, 0.2, 0), _DECIMALS, to=add): 3,
         Choice({_FRACTION: 3, say("half", 1 / 2): 1}): 3,
         Choice({_COUPLE: 2, table({"a dozen": 12, "half a dozen": 6}): 1}): 3,
         series(
             BELOW_100,
             Choice({_DECIMALS: 1, say("and a half", 1 / 2): 1}),
-            table({"thousand": 1000, "million": 10**6}),
+            _LARGE,
             to=lambda whole, part, scale: (whole + part) * scale,
         ): 1,
+        series(
+            Choice({say("half a", 1 / 2): 2, series(_QUARTERS, "of a"): 1}), _LARGE, to=mul
+        ): 0.5,
     }
 )
+_SIGN = maybe(Choice({say("minus|negative", -1): 1, say("plus", 1): 0}), 0.1, 1)
 NUMBER = series(
-    maybe(Choice({say("minus|negative", -1): 1, say("plus", 1): 0}), 0.1, 1), _SIZE, to=mul
+    ROUGHLY,
+    Choice({series(_SIGN, _SIZE, to=mul): 99, series(BELOW_100, "below zero", to=neg): 1}),
 )
 
 
@@ -131,7 +138,7 @@ def digit_string(length: int) -> Rule:
         digits = "".join(filter(str.isdigit, grouped))
         return digits if len(digits) == length else None
 
-    return series(after(0), to=checked)
+    return series(maybe("area code", 0.02 * (length >= 10)), after(0), to=checked)
 
 
 _COUNT = Choice(
@@ -155,6 +162,7 @@ _UNITS = (
     (3600, "hour|hours", "h|hr|hrs", 25, 0.4),
     (86400, "day|days", "d", 3, 0.15),
     (604800, "week|weeks", "w|wk|wks", 2, 0.15),
+    (1209600, "fortnight", "fortnights", 0.2, 0),
 )
 
 
@@ -172,4 +180,4 @@ def _durations() -> Rule:
     return Choice(smaller)
 
 
-DURATION = _durations()
+DURATION = series(ROUGHLY, _durations())
