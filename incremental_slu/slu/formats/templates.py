@@ -337,7 +337,9 @@ def _range_readings(options: Any) -> Iterator[tuple[str, SlotValue]]:
         raise InputError("`from`, `to` and `step` are whole numbers; `fractions` gives the rest")
     first, last, step = map(int, given)
     for number in RangeSlotList(None, first, last, step, fraction_type=fractions).get_numbers():
-        yield f"{number:.15g}", round(number * options.get("multiplier", 1), 9)
+        yield f"{number:.15g}", (value := round(number * options.get("multiplier", 1), 9))
+        if first < 0 < number:  # or "plus three" would be heard as "minus three"
+            yield f"+{number:.15g}", value
 
 
 def _count(bracket: str, text: str) -> int:

@@ -209,3 +209,11 @@ def test_marked_slots_are_typed_by_their_names_or_their_zeros(read):
     assert dataset.types == {"from.time": "time", "to.time": "time", "pin": "4"}
     assert dataset.values.keys() == {"date", "room"}
     assert "the slot pin has the type 4 digits" in dataset.notes
+
+
+def test_a_range_with_negatives_has_its_positives_with_a_sign_too(read):
+    lists = "lists: {tilt: {range: {from: -2, to: 2}}, pan: {range: {from: 0, to: 2}}}"
+    dataset = read(
+        {"a.yaml": f"intents: {{Aim: {{data: [{{sentences: ['{{tilt}} {{pan}}']}}]}}}}\n{lists}"}
+    )
+    assert (dataset.values["tilt"]["plus two"], "plus two" in dataset.values["pan"]) == (2, False)
