@@ -25,7 +25,7 @@ def after(silence, words, voice=0.0):
         (after(0.18, words=3, voice=2.5), Decision.RESULT),
         (after(0.21, words=3, voice=2), Decision.COMMIT),
         (after(0.3, words=9), Decision.RESULT),
-        (after(0.36, words=9), Decision.COMMIT),
+        (after(0.39, words=9), Decision.COMMIT),
         (after(0.69, words=9, voice=2)._replace(extendable=True), Decision.RESULT),
         (after(0.75, words=9)._replace(extendable=True), Decision.COMMIT),
         (after(0.18, words=3)._replace(settled=False), Decision.RESULT),
@@ -85,10 +85,10 @@ def test_the_vad_and_the_search_check_each_other(pipeline, vad, search, silence,
 @pytest.mark.parametrize(
     ("onset", "search", "decision"),
     [
-        (math.inf, 0.36, Decision.COMMIT),
-        (0.15, 0.36, Decision.RESULT),  # the search has not got that far
-        (0.33, 0.36, Decision.COMMIT),  # it has, and found no word
-        (0.15, 0.66, Decision.COMMIT),  # one sound after another
+        (math.inf, 0.39, Decision.COMMIT),
+        (0.15, 0.39, Decision.RESULT),  # the search has not got that far
+        (0.33, 0.39, Decision.COMMIT),  # it has, and found no word
+        (0.15, 0.69, Decision.COMMIT),  # one sound after another
     ],
 )
 def test_a_commit_waits_for_a_sound_that_has_just_begun(pipeline, onset, search, decision):

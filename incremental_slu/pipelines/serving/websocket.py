@@ -15,6 +15,7 @@ from incremental_slu.pipelines.serving.stream import Stream, UnavailableError
 from incremental_slu.pipelines.serving.watch import FLUSH_TIME, CloseReason, Watch
 from incremental_slu.pipelines.serving.web import query
 from incremental_slu.pipelines.serving.workers import Workers
+from incremental_slu.slu.examples import SlotValue
 from incremental_slu.slu.verification.verifier import Candidate, Slot
 
 _LONGEST_COMMAND = 10_000  # characters
@@ -96,7 +97,8 @@ def _command(message: str) -> Command | Expect:
                 return Expect(None, intents and list(map(str, intents)))
             case {"intent": str(intent), "slots": list(slots), "missing": list(missing)}, None:
                 own = [Slot(str(slot["name"]), str(slot["text"]), slot["value"]) for slot in slots]
-                return Expect(Candidate(intent, own, list(map(str, missing))), None)
+                if all(isinstance(slot.value, SlotValue) for slot in own):
+                    return Expect(Candidate(intent, own, list(map(str, missing))), None)
         raise ValueError
     except ValueError, TypeError, KeyError, RecursionError:
         raise InputError(
