@@ -114,7 +114,8 @@ def speed(domain: str, data: Path, slot: str) -> None:
 
 def _names(count: int) -> list[str]:
     """Pairs of the dictionary's longer words, most of which are surnames."""
-    rng, words = random.Random(0), [w for w in dictionary() if w.isalpha() and 4 < len(w) < 9]
+    listed = dict.fromkeys(line.decode().split()[0] for line in dictionary())
+    rng, words = random.Random(0), [w for w in listed if w.isalpha() and 4 < len(w) < 9]
     return [" ".join(rng.sample(words, 2)).title() for _ in range(count)]
 
 

@@ -5,9 +5,11 @@ or what was said is *outside* the domain. The log-odds of each are a weighted su
 weights belong to the acoustic model.
 """
 
+import copy
 import json
 import math
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from incremental_slu.asr.engines.recognizer import Stream
@@ -35,8 +37,13 @@ class WordTerms:
 
     def __init__(self, language: Language, model: AcousticModel) -> None:
         self._rescorer = Rescorer(language, model)
-        phrases = (phrase for phrases in language.classes.values() for phrase in phrases)
-        self._slot_words = {word for phrase in phrases for word in phrase.split()}
+        self._slot_words = _slot_words(language)
+
+    def with_class(self, language: Language, token: str) -> WordTerms:
+        changed = copy.copy(self)
+        changed._rescorer = self._rescorer.with_class(language, token)
+        changed._slot_words = _slot_words(language)
+        return changed
 
     def of(self, alignment: Alignment, words: Sequence[Word]) -> list[Terms | None]:
         """Returns each word's terms, or None for `<unk>`, which claims to be no word."""
@@ -46,6 +53,10 @@ class WordTerms:
             _terms(fit, word.text in self._slot_words, onset - word.end > _PAUSE) if fit else None
             for word, fit, onset in zip(words, fits, onsets, strict=False)
         ]
+
+
+def _slot_words(language: Language) -> set[str]:
+    return set(" ".join(chain(*language.classes.values())).split())
 
 
 def _terms(fit: Fit, in_slot: bool, is_last: bool) -> Terms:
@@ -90,6 +101,12 @@ class WordConfidence:
     def __init__(self, language: Language, model: AcousticModel) -> None:
         self._terms = WordTerms(language, model) if model.phones.word_endings else None
         self._weights = read_weights(model)
+
+    def with_class(self, language: Language, token: str) -> WordConfidence:
+        """Returns the confidence for a language that differs in one class alone."""
+        changed = copy.copy(self)
+        changed._terms = self._terms and self._terms.with_class(language, token)
+        return changed
 
     def of(self, stream: Stream, words: Sequence[Word]) -> list[Heard]:
         """Returns the evidence for each of `words`: the stream's last, before any restart."""

@@ -45,6 +45,10 @@ class OpenWords:
         self.words, self.predictions = self.words[count:], []
         self._predict()
 
+    def use(self, understander: Understander) -> None:
+        self._understander = understander
+        self._predict()
+
     def _predict(self) -> None:
         texts = [word.text for word in self.words]
         self.predictions = self._understander.predict(texts, self.predictions)

@@ -1,16 +1,13 @@
 """A domain and an acoustic model, loaded and ready for any number of streams."""
 
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
 from pathlib import Path
 from typing import NoReturn, Self, TypedDict
 
 from incremental_slu.asr.engines.recognizer import Engine, Recognizer, load_recognizer
-from incremental_slu.asr.graph.source import GraphSource
-from incremental_slu.asr.lm.language import Language
+from incremental_slu.asr.lm.language import Language, words_of
 from incremental_slu.asr.lm.pronunciations import pronounce
 from incremental_slu.asr.partial import Word
 from incremental_slu.asr.store.library import EMBEDDED, find_model
@@ -21,15 +18,13 @@ from incremental_slu.pipelines.domain import find_domain, read_verifier
 from incremental_slu.pipelines.endpointer import Endpointer, read_usual_wait
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.policy import DEFAULT_PATIENCE, Policy, PredictivePolicy
-from incremental_slu.pipelines.session import TURN_PAUSE, Session
+from incremental_slu.pipelines.session import TURN_PAUSE, Given, Session
 from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.examples import SlotValue
 from incremental_slu.slu.text.normaliser import acronyms
 from incremental_slu.slu.understander import Understander
 from incremental_slu.slu.values import spoken_list
 from incremental_slu.slu.verification.verifier import Candidate, Verifier
-
-Given = Iterable[str] | Mapping[str, SlotValue]
 
 
 class PipelineConfig(TypedDict, total=False):
@@ -94,6 +89,7 @@ class Pipeline(TextPipeline):
 
     recognizer: Recognizer
     endpointer: Endpointer
+    confidence: WordConfidence
     policy: Policy
     open_vocabulary: bool = False
 
@@ -109,9 +105,8 @@ class Pipeline(TextPipeline):
         A turn ends once nothing is open and `turn_pause` seconds have passed without a word.
         Dates count from `today`.
         """
-        verifier = self.verifier.on(_day(today))
-        parts = self.recognizer, verifier, self._confidence, self.endpointer, self.policy
-        return Session(*parts, sample_rate, turn_pause)
+        dated = replace(self, verifier=self.verifier.on(_day(today)))
+        return Session(dated, sample_rate, turn_pause)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError(
@@ -119,22 +114,20 @@ class Pipeline(TextPipeline):
             " or use `decode_files` with an executor"
         )
 
-    @cached_property
-    def _confidence(self) -> WordConfidence:
-        return WordConfidence(self.endpointer.language, self.recognizer.model)
-
     def with_values(self, slot: str, values: Given) -> Self:
         values = values if isinstance(values, str | Mapping) else list(values)  # read twice
         changed = super().with_values(slot, values)
         phrases = changed.understander.values.listed[slot]
-        language = _with_phrases(self.endpointer.language, slot, phrases, map(str, values))
-        changed = replace(changed, endpointer=Endpointer(language))
-        if self.open_vocabulary:
-            return changed
-        with tempfile.TemporaryDirectory() as folder:
-            language.write(Path(folder))
-            source = GraphSource(self.recognizer.model, Path(folder), keep=False)
-            return replace(changed, recognizer=self.recognizer.with_graph(source))
+        token = class_token(slot)
+        language = _with_class(self.endpointer.language, token, phrases, map(str, values))
+        return replace(
+            changed,
+            endpointer=Endpointer(language),
+            confidence=self.confidence.with_class(language, token),
+            recognizer=self.recognizer
+            if self.open_vocabulary
+            else self.recognizer.with_class(language, token),
+        )
 
 
 def load(
@@ -156,12 +149,13 @@ def load(
     """
     folder, model = find_domain(domain), find_model(asr or EMBEDDED)
     policy = PredictivePolicy(read_usual_wait(folder), patience)
-    language = None if open_vocabulary else folder
-    recognizer = load_recognizer(model, language, engine, endpointed=endpointed)
+    searched = None if open_vocabulary else folder
+    recognizer = load_recognizer(model, searched, engine, endpointed=endpointed)
     return Pipeline(
         read_verifier(folder).on(_day(today)),
         recognizer,
-        Endpointer(Language.read(folder)),
+        Endpointer(language := Language.read(folder)),
+        WordConfidence(language, recognizer.model),
         policy,
         open_vocabulary,
     )
@@ -187,14 +181,11 @@ def _phrases_of(values: Given, language: str) -> dict[str, SlotValue]:
     return spoken_list(((str(text), value) for text, value in pairs), language)
 
 
-def _with_phrases(
-    language: Language, slot: str, phrases: Iterable[str], written: Iterable[str]
+def _with_class(
+    language: Language, token: str, phrases: Iterable[str], written: Iterable[str]
 ) -> Language:
-    classes = language.classes | {class_token(slot): dict.fromkeys(phrases, 1.0)}
-    grammars = {
-        token: own for token, own in language.grammars.items() if token != class_token(slot)
-    }
-    changed = replace(language, classes=classes, grammars=grammars)
+    changed = language.with_class(token, phrases)
     if not (known := language.pronunciations):  # it is not English
         return changed
-    return replace(changed, pronunciations=pronounce(changed.words, known, acronyms(written)))
+    new = pronounce(words_of(phrases), known, acronyms(written))
+    return replace(changed, pronunciations=known | new)

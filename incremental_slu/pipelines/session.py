@@ -1,7 +1,8 @@
 """One stream of audio: samples in, events out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
+from typing import Protocol, Self
 
 from numpy.typing import ArrayLike
 
@@ -16,8 +17,11 @@ from incremental_slu.pipelines.endpointer import Endpointer
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.policy import Decision, Evidence, Policy
 from incremental_slu.pipelines.tracker import Tracker
+from incremental_slu.slu.examples import SlotValue
 from incremental_slu.slu.text.typed import UNFINISHED
 from incremental_slu.slu.verification.verifier import Candidate, Verifier
+
+Given = Iterable[str] | Mapping[str, SlotValue]
 
 _LONGEST_SEARCH = 20.0  # seconds of words without a commit, after which one is forced
 TURN_PAUSE = 1.0
@@ -31,30 +35,38 @@ _FINAL_COST_AFTER = 0.09
 _LONGEST_REDECODING = 8.0  # seconds of search, all of which it decodes again
 
 
+class Models(Protocol):
+    """What a session needs of its pipeline."""
+
+    @property
+    def recognizer(self) -> Recognizer: ...
+    @property
+    def verifier(self) -> Verifier: ...
+    @property
+    def confidence(self) -> WordConfidence: ...
+    @property
+    def endpointer(self) -> Endpointer: ...
+    @property
+    def policy(self) -> Policy: ...
+    def with_values(self, slot: str, values: Given) -> Self: ...
+
+
 class Session:
     """Decodes one audio stream. Made by `Pipeline.session`; use from one thread at a time."""
 
-    def __init__(
-        self,
-        recognizer: Recognizer,
-        verifier: Verifier,
-        confidence: WordConfidence,
-        endpointer: Endpointer,
-        policy: Policy,
-        sample_rate: int,
-        turn_pause: Seconds,
-    ) -> None:
-        self._turn_pause = turn_pause
-        self._recognizer, self._endpointer, self._policy = recognizer, endpointer, policy
-        self._tracker = Tracker(verifier, lambda words: confidence.of(self._stream, words))
-        self._audio = AudioBlocks(sample_rate, recognizer.model.sample_rate)
+    def __init__(self, models: Models, sample_rate: int, turn_pause: Seconds) -> None:
+        self.models, self._turn_pause = models, turn_pause
+        self._tracker = Tracker(
+            models.verifier, lambda words: self.models.confidence.of(self._stream, words)
+        )
+        self._audio = AudioBlocks(sample_rate, models.recognizer.model.sample_rate)
         self._last_word_end = 0.0
         self._listen()
 
     def _listen(self) -> None:
         self._final_cost: float | None = None
-        self._stream = self._recognizer.stream(origin=self._audio.received)
-        self._vad = VadStream(self._recognizer.model.sample_rate, self._stream.features)
+        self._stream = self.models.recognizer.stream(origin=self._audio.received)
+        self._vad = VadStream(self.models.recognizer.model.sample_rate, self._stream.features)
 
     def feed(self, samples: ArrayLike) -> list[Event]:
         """Take any number of samples: int16, or floats in [-1, 1]; mono, or [frames, channels]."""
@@ -73,7 +85,7 @@ class Session:
         for step in zip_longest(*audio):
             due = {session: own for session, own in zip(sessions, step, strict=True) if own}
             streams, blocks = [session._stream for session in due], [own[0] for own in due.values()]
-            partials = sessions[0]._recognizer.accept(streams, blocks)
+            partials = sessions[0].models.recognizer.accept(streams, blocks)
             for (session, (block, heard)), partial in zip(due.items(), partials, strict=True):
                 session._tracker.at = round(heard, 3)
                 session._act_on(partial, session._vad.accept(block))
@@ -91,6 +103,20 @@ class Session:
             raise InputError("expect either a candidate or intents")
         self._tracker.expect(candidate or intents)
 
+    def set_values(self, slot: str, values: Given) -> None:
+        """Gives a slot other values in this session alone. See `Pipeline.with_values`.
+
+        They hold for the words that are still open too, which the vosk engine forgets instead.
+        """
+        self.use(self.models.with_values(slot, values))
+
+    def use(self, models: Models) -> None:
+        """Goes on with what `models.with_values` gave, perhaps in another thread."""
+        self.models, self._final_cost = models, None
+        self._tracker.use(models.verifier)
+        if not models.recognizer.take_over(self._stream):
+            self._forget()
+
     def finish(self) -> list[Event]:
         """End the open request where it stands. The session can then be fed again."""
         partial = self._stream.finish(self._audio.flush())
@@ -101,12 +127,15 @@ class Session:
 
     def reset(self) -> list[Event]:
         """Forget what is uncommitted. The events that take it back are returned."""
+        self._forget()
+        return self._tracker.take()
+
+    def _forget(self) -> None:
         self._audio.flush()
         self._listen()
         self._tracker.at = round(self._audio.received, 3)
         self._tracker.hear(())
         self._tracker.end_turn()
-        return self._tracker.take()
 
     def _act_on(self, partial: Partial, vad: VadState) -> None:
         tracker = self._tracker
@@ -122,12 +151,12 @@ class Session:
             return
         self._last_word_end = partial.words[-1].end
         too_long = partial.end - partial.words[0].start > _LONGEST_SEARCH
-        evidence = self._endpointer.evidence(partial, vad, tracker.complete, tracker.at)
+        evidence = self.models.endpointer.evidence(partial, vad, tracker.complete, tracker.at)
         if evidence.heard and (ending := tracker.value_ending) is not None:
             evidence = _with_value_ending(evidence, ending)
         if tracker.is_unfinished:
             evidence = evidence._replace(words=min(evidence.words, _UNFINISHED))
-        decision = self._policy.decide(self._with_final_cost(evidence, partial))
+        decision = self.models.policy.decide(self._with_final_cost(evidence, partial))
         if decision is Decision.COMMIT:
             self._commit(partial.end)
         elif (changed or too_long) and (last := tracker.commit_overtaken(force=too_long)):

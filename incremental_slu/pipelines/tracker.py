@@ -108,7 +108,14 @@ class Tracker:
             None if expected is None else (Expectation.of(expected, self._verifier), self.at)
         )
         self._last = None
-        vars(self).pop("value_ending", None)
+        self._read_again()
+
+    def use(self, verifier: Verifier) -> None:
+        """Judge the open words, and all after them, with other values in a slot."""
+        self._verifier, self._verdicts = verifier, {}
+        self._open.use(verifier.understander)
+        self._retract_from(0)
+        self._read_again()
 
     @property
     def _expectation(self) -> Expectation | None:
@@ -127,8 +134,7 @@ class Tracker:
         if not (increments := self._open.update(words, self.at)):
             return False
         self._events += increments
-        vars(self).pop("value_ending", None)
-        self._segments = self._segment(SPLIT_PENALTY)
+        self._read_again()
         self._retract_from(0)
         if self._segments:
             last = self._open.predictions[-1]
@@ -172,6 +178,10 @@ class Tracker:
         if self._in_turn:
             self._in_turn, self._verdicts = False, {}
             self._events.append(TurnEnd(self.at))
+
+    def _read_again(self) -> None:
+        vars(self).pop("value_ending", None)
+        self._segments = self._segment(SPLIT_PENALTY)
 
     def _segment(self, split_penalty: float) -> list[range]:
         texts = [word.text for word in self.words]
@@ -245,8 +255,7 @@ class Tracker:
         self._committed += len(requests)
         self._offered, self._verdicts = [], {}
         self._open.close(words)
-        vars(self).pop("value_ending", None)
-        self._segments = self._segment(SPLIT_PENALTY)
+        self._read_again()
 
     def _result(self, number: int, request: Request) -> Result:
         words, verdict = self.words[request.span.start : request.span.stop], request.verdict

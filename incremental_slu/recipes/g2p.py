@@ -1,11 +1,11 @@
 """`./run_recipe.sh g2p`: the embedded dictionary, and a G2P model for the words that it lacks."""
 
 import logging
-import lzma
 import random
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from compression import zstd
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -62,9 +62,9 @@ class G2pRecipe(Recipe):
 
 def compile_dictionary(source: Path, folder: Path) -> None:
     """Write CMUdict with a word and its phones on each line, and nothing else."""
-    entries = _read_cmudict(source).items()
+    entries = sorted(_read_cmudict(source).items())
     lines = (f"{word} {' '.join(phones)}\n" for word, variants in entries for phones in variants)
-    (folder / DICTIONARY.name).write_bytes(lzma.compress("".join(lines).encode()))
+    (folder / DICTIONARY.name).write_bytes(zstd.compress("".join(lines).encode(), level=19))
 
 
 def _read_cmudict(source: Path) -> dict[str, list[Pronunciation]]:
@@ -109,12 +109,12 @@ def _train(source: Path, steps: int, folder: Path) -> dict[str, float]:
     with reproducibly(0):
         fit(model := _Loss(), _batches(entries, rng), Schedule(steps), Progress(disable=True))
     inputs = {"letters": torch.zeros(1, 1, dtype=torch.long)}
-    export_onnx(model.network, inputs, whole := folder / "float.onnx", any_length=True)
+    export_onnx(model.network, inputs, whole := folder / "float.onnx", free_axes=2)
     quantize_dynamic(whole, folder / G2P_MODEL.name)
 
-    g2p, pairs = G2p(folder / G2P_MODEL.name), []
-    for word in words[:_HELD_OUT]:
-        found, right = _plain(g2p.pronounce(word)), [_plain(p) for p in dictionary[word]]
+    pairs = []
+    for word, phones in G2p(folder / G2P_MODEL.name).pronounce(words[:_HELD_OUT]).items():
+        found, right = _plain(phones), [_plain(p) for p in dictionary[word]]
         pairs.append((found if found in right else right[0], found))
     return {
         "words_right": sum(right == found for right, found in pairs) / len(pairs),

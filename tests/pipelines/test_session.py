@@ -211,7 +211,7 @@ def test_the_search_stays_short_however_long_the_stream(pipeline, speech, check_
     session, events = pipeline.session(), []
     for _ in range(20):
         events += session.feed(babble)
-        path = session._stream._search.last
+        path = session._stream.search.last
         assert path.end - path.start <= 22.1
     assert bool(commits(events)) == talking
     check_promises(events + session.finish())

@@ -175,3 +175,14 @@ def test_a_spoken_yes_counts_once_and_only_in_time(helper, say):
     assert outcomes(session.feed(no)) == [("not_a_request",)]
     session.expect(CALL)
     assert [c.intent for c in commits(session.feed(np.r_[quiet(31), yes]))] == [None]
+
+
+def test_values_change_in_the_middle_of_one_sessions_request(helper, say):
+    speech = say("call Margarita Olsen")
+    mine, other = helper.session(), helper.session()
+    half = len(speech) // 2
+    mine.feed(speech[:half])
+    mine.set_values("contact", {"Margarita Olsen": 7, "Tom": 8})
+    assert outcomes(mine.feed(speech[half:]) + mine.finish()) == [("Call", 7)]
+    assert not any(c.intent for c in commits(other.feed(speech) + other.finish()))
+    assert not any(c.intent for c in commits(mine.feed(say("call the dentist")) + mine.finish()))

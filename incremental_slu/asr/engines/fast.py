@@ -14,6 +14,7 @@ from incremental_slu.asr.engines.silence_weighting import SilenceWeighting
 from incremental_slu.asr.graph.search_graph import SearchGraph
 from incremental_slu.asr.graph.source import GraphSource
 from incremental_slu.asr.kaldi.model import AcousticModel
+from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.nnet3.network import Network, NetworkStream, load_network
 from incremental_slu.asr.partial import Alignment, Partial, Word
 from incremental_slu.asr.units import STEP, SUBSAMPLING, Floats, Seconds
@@ -43,8 +44,12 @@ class FastRecognizer:
     def accept(self, streams: Sequence[FastStream], blocks: Sequence[Floats]) -> list[Partial]:
         return FastStream.accept_together(streams, blocks)
 
-    def with_graph(self, source: GraphSource) -> FastRecognizer:
-        return replace(self, graph=SearchGraph.load(source))
+    def with_class(self, language: Language, token: str) -> FastRecognizer:
+        return replace(self, graph=self.graph.with_class(language, token))
+
+    def take_over(self, stream: FastStream) -> bool:
+        stream.search.use(self.graph)
+        return True
 
 
 class FastStream:
@@ -58,7 +63,7 @@ class FastStream:
         first_weight = self._weighting.weight if self._weighting else 1.0
         self._ivectors = IvectorStream(model.extractor, first_weight) if model.extractor else None
         self._network = NetworkStream(recognizer.network)
-        self._search = Search(recognizer.graph, origin)
+        self.search = Search(recognizer.graph, origin)
         self._levels = LevelStream(origin)
 
     def accept(self, samples: Floats) -> Partial:
@@ -70,25 +75,25 @@ class FastStream:
         outputs = NetworkStream.accept_together([stream._network for stream in streams], frames)
         for stream, steps in zip(streams, outputs, strict=True):
             stream._advance(steps)
-        return [stream._search.best_path() for stream in streams]
+        return [stream.search.best_path() for stream in streams]
 
     def conclude(self) -> Partial:
-        return self._search.conclude()
+        return self.search.conclude()
 
     def final_cost(self) -> float:
-        return self._search.final_cost()
+        return self.search.final_cost()
 
     def alignment(self) -> Alignment:
-        return self._search.alignment()
+        return self.search.alignment()
 
     def background(self, words: Sequence[Word]) -> list[bool]:
         return self._levels.background(words)
 
     def restart(self, time: Seconds) -> None:
-        self._levels.remember([word for word in self._search.last.words if word.start < time])
+        self._levels.remember([word for word in self.search.last.words if word.start < time])
         if self._ivectors:
-            self._ivectors.end_utterance(had_speech=bool(self._search.last.words))
-        self._search.restart(time)
+            self._ivectors.end_utterance(had_speech=bool(self.search.last.words))
+        self.search.restart(time)
 
     def finish(self, samples: Floats) -> Partial:
         for frames in (self._frames(samples), self.features.finish()):
@@ -122,7 +127,7 @@ class FastStream:
         return self._cmvn.accept(frames) if self._cmvn else frames
 
     def _weigh(self, ivectors: IvectorStream, weighting: SilenceWeighting) -> None:
-        alignment = self._search.alignment()
+        alignment = self.search.alignment()
         if recent := alignment.transition_ids[-REWEIGHED_FRAMES // SUBSAMPLING :]:
             first = round((alignment.start - self._origin) / STEP)
             first += len(alignment.transition_ids) - len(recent)
@@ -130,4 +135,4 @@ class FastStream:
 
     def _advance(self, steps: list[Floats]) -> None:
         for log_likelihoods in steps:
-            self._search.advance(log_likelihoods)
+            self.search.advance(log_likelihoods)

@@ -9,6 +9,7 @@ from incremental_slu.asr.engines.fast import FastRecognizer
 from incremental_slu.asr.engines.vosk.engine import VoskRecognizer
 from incremental_slu.asr.graph.source import GraphSource
 from incremental_slu.asr.kaldi.model import AcousticModel
+from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.partial import Alignment, Partial, Word
 from incremental_slu.asr.units import Floats, Seconds
 from incremental_slu.errors import InputError, UnsupportedError
@@ -57,8 +58,11 @@ class Recognizer(Protocol):
     def accept(self, streams: Sequence[Any], blocks: Sequence[Floats]) -> list[Partial]:
         """`accept` on several of its streams, with the same results and perhaps at less cost."""
 
-    def with_graph(self, source: GraphSource) -> Recognizer:
-        """The same model and settings, searching another graph."""
+    def with_class(self, language: Language, token: str) -> Recognizer:
+        """The same model and settings, for a language that differs in one class alone."""
+
+    def take_over(self, stream: Any) -> bool:
+        """Goes on with a stream of the recognizer that this came from, or says that it cannot."""
 
 
 def load_recognizer(

@@ -5,6 +5,7 @@ each side, are scored again with no graph: as that word, as each rival, as nothi
 phones at all. The last is the denominator of LF-MMI, the objective that trained the network.
 """
 
+import copy
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -16,7 +17,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from incremental_slu.asr.kaldi.model import AcousticModel
-from incremental_slu.asr.kaldi.tree import Tree
 from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.ngrams import END, START
 from incremental_slu.asr.lm.rivals import Phones, Rivals
@@ -73,6 +73,12 @@ class Rescorer:
         self._pdfs, self._offsets, self._units = _biphones(model, self._size)
         self._bigram = self._phone_bigram(own[0] for own in self._rivals.lexicon.values())
         self._candidates = lru_cache(1024)(self._find_candidates)
+
+    def with_class(self, language: Language, token: str) -> Rescorer:
+        changed = copy.copy(self)
+        changed._rivals = self._rivals.with_class(language, token)
+        changed._candidates = lru_cache(1024)(changed._find_candidates)
+        return changed
 
     def fits(self, alignment: Alignment, words: Sequence[Word]) -> list[Fit | None]:
         """Returns each word's fit, or None for `<unk>` and for a word not in the alignment."""
@@ -194,12 +200,12 @@ def _biphones(model: AcousticModel, size: int) -> tuple[Integers, Integers, Inte
     [is later, phone before, phone]. With any tree but a left-biphone one, context is ignored.
     """
     bases, groups = model.phones.bases, defaultdict(set)
-    tree = Tree.read(path) if (path := model.files.get("am/tree")) else None
-    if tree and (tree.context_width, tree.central_position) == (2, 1):
+    if model.is_left_biphone:
         lefts = {base: phone for phone, base in bases.items()}
         windows = list(product(lefts.values(), bases))
         for later in (0, 1):
-            for (left, phone), pdf in zip(windows, tree.pdfs(windows, later).tolist(), strict=True):
+            found = model.tree.pdfs(windows, later).tolist()
+            for (left, phone), pdf in zip(windows, found, strict=True):
                 groups[later, bases[left], bases[phone]].add(pdf)
         keys = list(product((0, 1), range(size), range(size)))
     else:

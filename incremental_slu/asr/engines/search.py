@@ -10,6 +10,7 @@ import kaldi_decoder
 import kaldifst
 import numpy as np
 
+from incremental_slu.asr.graph.hclg import nonterminal_labels
 from incremental_slu.asr.graph.search_graph import SearchGraph
 from incremental_slu.asr.partial import Alignment, Partial, Word
 from incremental_slu.asr.units import STEP, Floats, Seconds
@@ -42,11 +43,12 @@ class Search:
     """
 
     def __init__(self, graph: SearchGraph, origin: Seconds = 0.0) -> None:
-        self._graph, self._origin = graph, origin
-        options = kaldi_decoder.FasterDecoderOptions(**vars(graph.beams))
-        self._decoder = kaldi_decoder.FasterDecoder(graph.fst, options)
+        self._origin = origin
+        self._open(graph)
         self._pdf_of_column = graph.model.transitions.pdf[1:]
-        self._row = np.empty((1, len(self._pdf_of_column) + 1), np.float32)
+        # A column for each input label. No frame can take those of the nonterminals.
+        self._row = np.full((1, nonterminal_labels(graph.model)[1].stop), -np.inf, np.float32)
+        self._scores = self._row[0, : len(self._pdf_of_column)]
         self._steps: list[Floats] = []
         self._decoded: list[int] = []  # the places of those that were not skipped
         self._first_step = 0
@@ -71,7 +73,7 @@ class Search:
             steps, skipped = len(self._steps), self._decoded[-1] + 1 if self._decoded else 0
             for place in range(max(skipped, steps - 1 - _QUIET_LAST), steps):
                 self._decoded.append(place)
-                self._steps[place].take(self._pdf_of_column, out=self._row[0, :-1], mode="clip")
+                self._steps[place].take(self._pdf_of_column, out=self._scores, mode="clip")
                 self._decode(-math.inf)
 
     def restart(self, time: Seconds) -> None:
@@ -83,6 +85,13 @@ class Search:
         # silence, or follow a phone that the graph no longer knows of: let it be any phone.
         kept = self._steps[dropped:]
         self._replay([*map(np.zeros_like, kept[:1]), *kept[1:]])
+        self._read()
+
+    def use(self, graph: SearchGraph) -> None:
+        """Searches another graph, from the last restart on."""
+        self._open(graph)
+        self._replay(self._steps)
+        self._memo = {}
         self._read()
 
     def final_cost(self) -> float:
@@ -124,6 +133,10 @@ class Search:
             transition_ids[place] = transition_id
         return Alignment(self._time(0), self._steps, transition_ids, self._memo)
 
+    def _open(self, graph: SearchGraph) -> None:
+        options = kaldi_decoder.FasterDecoderOptions(**vars(graph.beams))
+        self._decoder, self._graph = kaldi_decoder.FasterDecoder(graph.fst, options), graph
+
     def _extend_stretch(self, evidence: float) -> None:
         stop = len(self._steps)
         so_far, first, _ = self._stretch if self._stretch.evidence > 0 else (0.0, stop - 1, 0)
@@ -147,7 +160,7 @@ class Search:
     def _end(self) -> float:
         """Decodes a frame that only the final-cost arcs can take, and returns its cost."""
         open_ended = self._cost()
-        self._row[0, :-1] = -math.inf
+        self._scores[:] = -math.inf
         self._decode(0.0)
         return self._cost() - open_ended
 
@@ -157,8 +170,8 @@ class Search:
         return float(weight.value1 + weight.value2) if found else math.inf
 
     def _decode(self, end: float) -> None:
-        """Decodes one frame. `end` fills the last column, for the arcs that end a sentence."""
-        self._row[0, -1] = end
+        """Decodes one frame. `end` fills the column of the arcs that end a sentence."""
+        self._row[0, len(self._scores)] = end
         frame = kaldi_decoder.DecodableCtc(self._row, self._decoder.num_frames_decoded())
         self._decoder.advance_decoding(frame)
 

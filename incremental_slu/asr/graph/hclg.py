@@ -10,8 +10,7 @@ import numpy as np
 from incremental_slu.asr.kaldi.fst import EPSILON, FstArrays, FstBuilder
 from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.kaldi.transitions import TransitionModel
-from incremental_slu.asr.kaldi.tree import Tree
-from incremental_slu.asr.lm.grammar import Grammar, GraphCosts
+from incremental_slu.asr.lm.grammar import NONTERMINAL, Grammar, GraphCosts
 from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.lexicon import Lexicon
 from incremental_slu.asr.lm.vocabulary import spellings
@@ -30,66 +29,89 @@ class Graph:
 
 
 class _Hmm(NamedTuple):
-    phone: int  # 0 for a disambiguation symbol
+    phone: int  # 0 for a symbol that takes no frame, whose one id is its label in HCLG
     first_ids: tuple[int, ...]  # each emitting state's first transition-id
 
 
-def lexicon_and_grammar(model: AcousticModel, language: Language) -> tuple[Lexicon, Grammar]:
-    costs, spelled = GraphCosts(), spellings(model, language)
-    grammar = Grammar(language, spelled, costs)
+def lexicon_and_grammar(
+    model: AcousticModel, language: Language, *, nonterminals: bool = False
+) -> tuple[Lexicon, Grammar]:
+    costs, spelled = GraphCosts(), spellings(model, language, language.words)
+    marks = [NONTERMINAL + token for token in language.classes if nonterminals]
+    grammar = Grammar(language, [*spelled, *marks], costs)
     lexicon = Lexicon(model.phones)
     entries = ((grammar.word_ids[word], phones) for word in spelled for phones in spelled[word])
     lexicon.add_words(entries, distinct=True)
     lexicon.add_phone_loop(grammar.word_ids[UNKNOWN], costs.unknown_phone)
+    for word in marks:
+        lexicon.add_nonterminal(grammar.word_ids[word])
     for symbol in grammar.disambiguators.values():
         lexicon.pass_through(symbol)
     return lexicon, grammar
 
 
-def build_graph(model: AcousticModel, language: Language) -> Graph:
+def build_graph(model: AcousticModel, language: Language, *, nonterminals: bool = False) -> Graph:
+    """With `nonterminals`, a class can be replaced later, and the graph is not Kaldi's."""
     if not model.phones.word_endings:
         raise InputError(
             f"{model.folder}: a domain's graph needs word-position phones, in a phones.txt"
             " that matches final.mdl"
         )
-    lexicon, grammar = lexicon_and_grammar(model, language)
-    lg = _determinize_and_minimize(
-        kaldifst.compose(lexicon.fst.build("olabel"), grammar.fst.build("ilabel"))
-    )
-    tree = Tree.read(model.files["am/tree"])
+    lexicon, grammar = lexicon_and_grammar(model, language, nonterminals=nonterminals)
+    return Graph(compile_hclg(model, lexicon, grammar.fst), grammar.words)
+
+
+def compile_hclg(
+    model: AcousticModel, lexicon: Lexicon, grammar: FstBuilder, *, minimize: bool = True
+) -> kaldifst.StdVectorFst:
+    lg = kaldifst.compose(lexicon.fst.build("olabel"), grammar.build("ilabel"))
+    kaldifst.determinize_star(lg, use_log=True)
+    if minimize:
+        kaldifst.minimize_encoded(lg)
     clg, windows = kaldifst.compose_context(
-        lexicon.disambiguators, tree.context_width, tree.central_position, lg
+        lexicon.disambiguators, model.tree.context_width, model.tree.central_position, lg
     )
     kaldifst.arcsort(clg, sort_type="ilabel")
     try:
-        hmms, tying = _tie(windows, tree, model.transitions)
+        hmms, tying = _tie(windows, model)
     except LookupError:
         raise InputError(f"{model.folder}: its tree does not match final.mdl") from None
-    # Triphones that share an HMM become one arc here, or the search would try each of them.
-    tied = _determinize_and_minimize(kaldifst.compose(tying, clg))
+    tied = kaldifst.compose(tying, clg)
+    if minimize:  # triphones that share an HMM become one arc, or the search would try each
+        kaldifst.determinize_star(tied, use_log=True)
+        kaldifst.minimize_encoded(tied)
     kaldifst.arcsort(tied, sort_type="ilabel")
-    return Graph(kaldifst.compose(_hmm_transducer(hmms, model.transitions), tied), grammar.words)
+    return kaldifst.compose(_hmm_transducer(hmms, model.transitions), tied)
 
 
-def _determinize_and_minimize(fst: kaldifst.StdVectorFst) -> kaldifst.StdVectorFst:
-    kaldifst.determinize_star(fst, use_log=True)
-    kaldifst.minimize_encoded(fst)
-    return fst
+def nonterminal_labels(model: AcousticModel) -> tuple[range, range]:
+    """Returns the input labels, by phone, of the arcs into a nonterminal and of those out of it.
+
+    They come after the transition-ids, and one more that the search keeps for itself.
+    """
+    first, size = len(model.transitions.pdf) + 1, model.phones.nonterminal
+    return range(first, first + size), range(first + size, first + 2 * size)
 
 
 def _tie(
-    windows: Sequence[Sequence[int]], tree: Tree, transitions: TransitionModel
+    windows: Sequence[Sequence[int]], model: AcousticModel
 ) -> tuple[list[_Hmm], kaldifst.StdVectorFst]:
     """The distinct HMMs, and a transducer from their numbers (from 1) to indexes of `windows`."""
-    disambiguators = [n for n, window in enumerate(windows) if len(window) == 1 and window[0] <= 0]
-    labels = sorted(set(range(1, len(windows))).difference(disambiguators))
-    phones = np.array([windows[n] for n in labels])
+    tree, transitions, nonterminal = model.tree, model.transitions, model.phones.nonterminal
+    (into, out_of), symbols = nonterminal_labels(model), {}
+    for label, window in enumerate(windows):
+        if len(window) == 1 and window[0] <= 0:  # a disambiguation symbol, whose work is done
+            symbols[label] = EPSILON
+        elif nonterminal in window:
+            symbols[label] = into[window[0]] if window[1] == nonterminal else out_of[window[1]]
+    labels = sorted(set(range(1, len(windows))).difference(symbols))
+    phones = np.array([windows[n] for n in labels], np.intp).reshape(-1, tree.context_width)
     states = [state for hmm in transitions.topology.values() for state in hmm]
     classes = 1 + max(max(state.forward_class, state.self_loop_class) for state in states)
     pdfs = (tree.pdfs(phones, pdf_class) for pdf_class in range(classes))
     rows = np.column_stack([phones[:, tree.central_position], *pdfs])
     distinct, numbers = np.unique(rows, axis=0, return_inverse=True)
-    hmms = [_Hmm(0, ())] * len(disambiguators)
+    hmms = [_Hmm(0, (symbol,)) for symbol in symbols.values()]
     for phone, *pdf in distinct.tolist():
         first_ids = (
             transitions.first_id[phone, n, pdf[state.forward_class], pdf[state.self_loop_class]]
@@ -99,8 +121,8 @@ def _tie(
     tying = FstBuilder()
     tying.final(0)
     for hmm, label in [
-        *enumerate(disambiguators),
-        *zip((numbers + len(disambiguators)).tolist(), labels, strict=True),
+        *enumerate(symbols),
+        *zip((numbers + len(symbols)).tolist(), labels, strict=True),
     ]:
         tying.arc(0, 0, hmm + 1, label)
     return hmms, tying.build("olabel")
@@ -111,8 +133,8 @@ def _hmm_transducer(hmms: list[_Hmm], transitions: TransitionModel) -> kaldifst.
     h = FstBuilder()
     h.final(0)
     for label, hmm in enumerate(hmms, 1):
-        if not hmm.phone:  # a disambiguation symbol, whose work is done
-            h.arc(0, 0, EPSILON, label)
+        if not hmm.phone:
+            h.arc(0, 0, hmm.first_ids[0], label)
             continue
         for transition, target in _add_hmm(h, transitions, *hmm):
             h.arc(0, target, transition, label, transitions.cost[transition])
@@ -144,7 +166,7 @@ def _add_hmm(
     return [(transition, node) for transition, node, _ in exits[0]]
 
 
-def remove_epsilons(fst: FstArrays) -> FstArrays:
+def remove_epsilons(fst: FstArrays, model: AcousticModel) -> FstArrays:
     """Returns the graph after local epsilon removal, as by Kaldi's `fstrmepslocal`.
 
     An epsilon arc to a small state is replaced by that state's arcs. The search keeps a token at
@@ -154,6 +176,7 @@ def remove_epsilons(fst: FstArrays) -> FstArrays:
     first, count = (fst.states[name].astype(np.intp) for name in ("first", "arcs"))
     source, target = np.repeat(np.arange(len(count)), count), arcs["target"]
     is_small = (count <= _MOST_COPIED) & np.isinf(final)
+    is_small[source[arcs["ilabel"] >= len(model.transitions.pdf)]] = False  # a class's entry
     skipped = (arcs["ilabel"] == 0) & (arcs["olabel"] == 0) & is_small[target]
     copies = np.where(skipped, count[target], 1)
     replaced = np.repeat(np.arange(len(arcs)), copies)

@@ -4,7 +4,7 @@ kaldi-decoder's `get_best_path` prefers any path in a final state to a better on
 final costs move to arcs with one extra input label, which no frame of speech can take.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -12,10 +12,13 @@ import kaldifst
 import numpy as np
 
 from incremental_slu.asr.cache import cached
-from incremental_slu.asr.graph.source import Beams, GraphSource
+from incremental_slu.asr.graph.source import Beams, GraphSource, temporary_source
+from incremental_slu.asr.graph.splicing import ClassGraph, splice
 from incremental_slu.asr.kaldi.fst import ARC, FstArrays, FstHeader
 from incremental_slu.asr.kaldi.model import AcousticModel
-from incremental_slu.asr.lm.vocabulary import plain_word
+from incremental_slu.asr.lm.grammar import NONTERMINAL
+from incremental_slu.asr.lm.language import Language, words_of
+from incremental_slu.asr.lm.vocabulary import plain_word, spellings
 from incremental_slu.errors import UnsupportedError
 
 
@@ -27,6 +30,9 @@ class SearchGraph:
     words: dict[int, str]  # "" for a noise
     model: AcousticModel
     beams: Beams
+    # If it has nonterminals: the graph and words as compiled, and what has been spliced in.
+    compiled: tuple[FstArrays, dict[int, str]] | None = None
+    classes: dict[str, ClassGraph] = field(default_factory=dict)
 
     @cached_property
     def phone_begun(self) -> list[int]:
@@ -51,17 +57,39 @@ class SearchGraph:
             )
 
         def build(output: Path) -> None:
-            fst, words = source.build()
-            plain = {n: plain_word(word) or f"#{n}" for n, word in words.items()}
+            fst, words = source.build(nonterminals=source.has_nonterminals)
+            plain = {
+                n: word if word.startswith(NONTERMINAL) else plain_word(word) or f"#{n}"
+                for n, word in words.items()
+            }
             _without_final_states(fst, len(model.transitions.pdf)).write(output, plain)
 
         def load(file: Path) -> SearchGraph:
-            words = {n: "" if w[0] == "#" else w for n, w in FstHeader.read(file).words.items()}
-            return cls(kaldifst.StdFst.read(str(file)), words, model, source.beams)
+            words = FstHeader.read(file).words
+            compiled = (FstArrays.read(file), words) if source.has_nonterminals else None
+            fst = kaldifst.StdFst.read(str(file))
+            return cls(fst, _spoken(words), model, source.beams, compiled)
 
         graph = cached("search-graph", inputs, build, load, keep=source.keep)
         source.report_oov(graph.words)
         return graph
+
+    def with_class(self, language: Language, token: str) -> SearchGraph:
+        """Returns the graph of a language that differs from this one's in one class alone."""
+        if not self.compiled:
+            with temporary_source(self.model, language) as source:
+                return self.load(source)
+        phrases = language.classes[token]
+        spelled = spellings(self.model, language, words_of(phrases))
+        classes = self.classes | {token: ClassGraph.build(self.model, phrases, spelled)}
+        fst, words = self.compiled
+        for name, inner in classes.items():
+            fst, words = splice(fst, words, name, inner, self.model)
+        return replace(self, fst=fst.searchable(), words=_spoken(words), classes=classes)
+
+
+def _spoken(words: dict[int, str]) -> dict[int, str]:
+    return {number: "" if word[0] == "#" else word for number, word in words.items()}
 
 
 def _without_final_states(fst: FstArrays, end_label: int) -> FstArrays:

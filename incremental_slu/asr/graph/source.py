@@ -1,5 +1,8 @@
 """Selects the decoding graph, a domain's or the model's own, and its beams, for both engines."""
 
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -78,16 +81,24 @@ class GraphSource:
         own = [files[name] for name in _COMPILED_FROM if name in files]
         return [*own, *(self.language_folder / name for name in language.FILES)]
 
-    def build(self) -> tuple[FstArrays, dict[int, str]]:
-        """The static graph and its words."""
+    @property
+    def has_nonterminals(self) -> bool:
+        """Whether a slot's phrases can be spliced into the fast engine's graph."""
+        return bool(self.language_folder) and self.model.is_left_biphone
+
+    def build(self, *, nonterminals: bool = False) -> tuple[FstArrays, dict[int, str]]:
+        """The static graph and its words. One with nonterminals is for its caller to cache."""
         inputs = self.inputs()
         if folder := self.language_folder:
 
             def compile_graph(output: Path) -> None:
-                graph = build_graph(self.model, language.Language.read(folder))
-                remove_epsilons(FstArrays.of(graph.fst)).write(output, dict(enumerate(graph.words)))
+                read = language.Language.read(folder)
+                graph = build_graph(self.model, read, nonterminals=nonterminals)
+                fst = remove_epsilons(FstArrays.of(graph.fst), self.model)
+                fst.write(output, dict(enumerate(graph.words)))
 
-            return cached("HCLG", inputs, compile_graph, read_graph, keep=self.keep)
+            kind, keep = ("spliceable", False) if nonterminals else ("HCLG", self.keep)
+            return cached(kind, inputs, compile_graph, read_graph, keep=keep)
         path = self.model.files["graph/HCLG.fst"]
         fst, words = FstArrays.read(path), own_words(self.model, path)
         if fst.arcs["ilabel"].max() >= len(self.model.transitions.pdf):
@@ -101,3 +112,11 @@ class GraphSource:
         if self.language_folder and (self.is_lookahead or not self.model.phones.arpabet):
             read = language.Language.read(self.language_folder)
             report_oov(self.model, read, set(words.values()))
+
+
+@contextmanager
+def temporary_source(model: AcousticModel, own: language.Language) -> Iterator[GraphSource]:
+    """Yields the source of a language that is in no folder, and of which nothing is to be kept."""
+    with tempfile.TemporaryDirectory() as folder:
+        own.write(Path(folder))
+        yield GraphSource(model, Path(folder), keep=False)

@@ -102,6 +102,24 @@ class FstArrays:
             kaldifst.StdConstFst(fst).write(str(path := Path(scratch) / "fst"))
             return cls.read(path)
 
+    def arcs_of(self, state: int) -> NDArray[Any]:
+        """Returns a view of one state's arcs."""
+        first, count = self.states["first"][state], self.states["arcs"][state]
+        return self.arcs[first : first + count]
+
+    def followed_by(self, other: FstArrays) -> FstArrays:
+        """Returns a copy with the states and arcs of `other` after its own, as yet unconnected."""
+        states, arcs = _append(self.states, other.states), _append(self.arcs, other.arcs)
+        states["first"][len(self.states) :] += len(self.arcs)
+        arcs["target"][len(self.arcs) :] += len(self.states)
+        return FstArrays(self.start, states, arcs)
+
+    def searchable(self) -> kaldifst.StdFst:
+        """Returns the FST as decoders take it, which they can only have from a file."""
+        with tempfile.TemporaryDirectory() as scratch:
+            self.write(path := Path(scratch) / "fst", {0: "<eps>"})
+            return kaldifst.StdFst.read(str(path))
+
     def write(self, path: Path, words: dict[int, str]) -> None:
         version, is_expanded = 2, 1
         with path.open("wb") as file:
@@ -111,6 +129,11 @@ class FstArrays:
             _write_symbols(file, words)
             self.states.tofile(file)
             self.arcs.tofile(file)
+
+
+def _append(first: NDArray[Any], second: NDArray[Any]) -> NDArray[Any]:
+    """Concatenates records as bytes, which numpy does ten times as fast as field by field."""
+    return np.concatenate([first.view(np.uint8), second.view(np.uint8)]).view(first.dtype)
 
 
 def read_graph(path: Path) -> tuple[FstArrays, dict[int, str]]:

@@ -17,6 +17,7 @@ from incremental_slu.asr.kaldi.io import open_kaldi
 from incremental_slu.asr.kaldi.model_files import find_model_files
 from incremental_slu.asr.kaldi.phones import PhoneSet
 from incremental_slu.asr.kaldi.transitions import TransitionModel
+from incremental_slu.asr.kaldi.tree import Tree
 from incremental_slu.errors import InputError, UnsupportedError
 
 
@@ -82,6 +83,16 @@ class AcousticModel:
             if not transitions.is_chain or reader.peek(7) != b"<Nnet3>":
                 raise InputError("not an nnet3 chain model")
             return transitions
+
+    @cached_property
+    def tree(self) -> Tree:
+        return Tree.read(self.files["am/tree"])
+
+    @property
+    def is_left_biphone(self) -> bool:
+        """Whether it has a tree, in which a phone depends on the one before it alone."""
+        tree = self.tree if "am/tree" in self.files else None
+        return bool(tree and (tree.context_width, tree.central_position) == (2, 1))
 
     def link_into(self, folder: Path) -> None:
         """Lay out all but the graph for Kaldi's own code, which wants one option a line."""

@@ -67,6 +67,11 @@ class PhoneSet:
         """The optional-silence phone, which may come between words."""
         return self.ids.get(SILENCE) or self.ids.get(SILENCE.lower()) or min(self.silences)
 
+    @cached_property
+    def nonterminal(self) -> int:
+        """A number that is no phone's. In a graph it marks where another may be spliced in."""
+        return max(self.ids.values()) + 1
+
     @property
     def noises(self) -> list[int]:
         return [n for name, n in self.ids.items() if name.lower() in _NOISES]
@@ -111,7 +116,16 @@ class PhoneSet:
 
     def spell(self, pronunciation: Sequence[str]) -> tuple[int, ...]:
         """The phone numbers of one word, from ARPAbet with or without stress marks."""
-        return self.place([self.arpabet[phone] for phone in pronunciation])
+        ids = self._arpabet_ids
+        if len(pronunciation) == 1:
+            return (ids["_S"][pronunciation[0]],)
+        first, *inner, last = pronunciation
+        return (ids["_B"][first], *map(ids["_I"].__getitem__, inner), ids["_E"][last])
+
+    @cached_property
+    def _arpabet_ids(self) -> dict[str, dict[str, int]]:
+        names = self.arpabet.items()
+        return {p: {phone: self.ids[name + p] for phone, name in names} for p in POSITIONS}
 
     def place(self, names: Sequence[str]) -> tuple[int, ...]:
         """The phone numbers of one word, from the model's own names, with or without positions."""

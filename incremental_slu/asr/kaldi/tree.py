@@ -1,6 +1,7 @@
 """Kaldi's phonetic decision tree (`tree/event-map.h`): from a phone in context to its pdfs."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -42,6 +43,20 @@ class Tree:
     def pdfs(self, windows: ArrayLike, pdf_class: int) -> NDArray[np.intp]:
         """The pdf of the central phone of each window, or -1 where the tree has no answer."""
         rows = np.asarray(windows)
+        if self.context_width != 2 or not len(rows):
+            return self._ask(rows, pdf_class)
+        # There are few enough biphones to look each up once and for all.
+        if rows.max() >= len(self._biphones.get(pdf_class, ())):
+            size = rows.max() + 1
+            pairs = np.indices((size, size)).reshape(2, -1).T
+            self._biphones[pdf_class] = self._ask(pairs, pdf_class).reshape(size, size)
+        return np.asarray(self._biphones[pdf_class][rows[:, 0], rows[:, 1]])
+
+    @cached_property
+    def _biphones(self) -> dict[int, NDArray[np.intp]]:
+        return {}
+
+    def _ask(self, rows: NDArray[np.intp], pdf_class: int) -> NDArray[np.intp]:
         events = np.column_stack([rows, np.full(len(rows), pdf_class)]).T
         pdfs, pending = np.full(len(rows), -1), [(self._root, np.arange(len(rows)))]
         while pending:
@@ -49,7 +64,7 @@ class Tree:
             if isinstance(node, _Question) and len(asking):
                 values = events[node.key][asking]
                 for accepted, branch in node.branches:
-                    chosen = np.isin(values, accepted)
+                    chosen = (values[:, None] == accepted).any(axis=1)
                     pending.append((branch, asking[chosen]))
                     values, asking = values[~chosen], asking[~chosen]
                 pending.append((node.otherwise, asking))

@@ -18,6 +18,9 @@ from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.ngrams import END, START, Gram
 from incremental_slu.constants import UNKNOWN
 
+UNKNOWN_ID = 1
+NONTERMINAL = "#nonterm"  # with a class's token, the word that stands for phrases given later
+
 
 @dataclass(frozen=True)
 class GraphCosts:
@@ -32,7 +35,7 @@ class GraphCosts:
 
 
 class Grammar:
-    """The grammar FST, G. Words of the language that are not among `words` are left out."""
+    """The grammar FST, G. Words and nonterminals that are not among `words` are left out."""
 
     def __init__(self, language: Language, words: Iterable[str], costs: GraphCosts) -> None:
         self.words = ["<eps>", UNKNOWN, *words]
@@ -44,7 +47,7 @@ class Grammar:
         self._states: dict[Gram, int] = defaultdict(self.fst.state, {(START,): 0})
         self.fst.final(0)
         entries = self._add_trigram(language)
-        self._add_decoys(language, entries, costs.decoy)
+        self._add_decoys(language, entries)
         self._add_other_speech(language.common_words, costs)
 
     def relabelled(self, labels: Mapping[str, int]) -> kaldifst.StdVectorFst:
@@ -72,6 +75,8 @@ class Grammar:
             else self._add_class(phrases, state_after((token,)))
             for token, phrases in language.classes.items()
         }
+        for token, entry in entries.items():
+            self._word(entry, state_after((token,)), NONTERMINAL + token, 0.0)
         for history, cost in ngrams.backoffs.items():
             self._disambiguate(self._states[history], state_after(history[1:]), "back off", cost)
         for gram, cost in ngrams.costs.items():
@@ -87,15 +92,9 @@ class Grammar:
         return entries
 
     def _add_class(self, phrases: dict[str, float], after: int) -> int:
-        entry, leaving, total = self.fst.state(), self.fst.state(), sum(phrases.values())
+        entry, leaving = self.fst.state(), self.fst.state()
         self._disambiguate(leaving, after, "leave class")
-        for phrase, weight in phrases.items():
-            words = phrase.split()
-            source, cost = entry, math.log(total / weight)
-            for position, word in enumerate(words, 1):
-                target = leaving if position == len(words) else self.fst.state()
-                self._word(source, target, word, cost)
-                source, cost = target, 0.0
+        add_phrases(self.fst, phrases, self.word_ids, entry, leaving)
         return entry
 
     def _add_grammar(self, grammar: Acceptor, after: int) -> int:
@@ -120,17 +119,14 @@ class Grammar:
         self._disambiguate(after, self._states[()], "back off")
         self._disambiguate(after, 0, END, 2.0)
 
-    def _add_decoys(self, language: Language, entries: dict[str, int], cost: float) -> None:
+    def _add_decoys(self, language: Language, entries: dict[str, int]) -> None:
         """Lets unknown speech fill any slot, or an unlisted value would be heard as a listed one.
 
         All classes share one phone loop, which is large. So it forgets which it came from.
         """
         after = self.fst.state()
         for token, entry in entries.items():
-            weights = language.classes[token].values()
-            total = sum(weights)
-            entropy = sum(weight / total * math.log(total / weight) for weight in weights)
-            self._word(entry, after, UNKNOWN, max(entropy, cost))
+            self._word(entry, after, UNKNOWN, decoy_cost(language.classes[token]))
             history = self._states[language.ngrams.history_after((token,))]
             self._disambiguate(after, history, f"after {token}", math.log(len(entries)))
 
@@ -140,6 +136,28 @@ class Grammar:
 
     def _disambiguate(self, source: int, target: int, name: str, cost: float = 0.0) -> None:
         self.fst.arc(source, target, self.disambiguators[name], EPSILON, cost)
+
+
+def add_phrases(
+    fst: FstBuilder, phrases: Mapping[str, float], ids: Mapping[str, int], first: int, last: int
+) -> None:
+    """Adds a path from the state `first` to `last` for each phrase whose words are in `ids`."""
+    total = sum(phrases.values())
+    for phrase, weight in phrases.items():
+        words = phrase.split()
+        source, cost = first, math.log(total / weight)
+        for position, word in enumerate(words, 1):
+            target = last if position == len(words) else fst.state()
+            if word in ids:
+                fst.arc(source, target, ids[word], ids[word], cost)
+            source, cost = target, 0.0
+
+
+def decoy_cost(phrases: Mapping[str, float]) -> float:
+    """Returns the cost of unknown speech in a slot: at least that of its phrases, on average."""
+    total = sum(phrases.values())
+    entropy = sum(weight / total * math.log(total / weight) for weight in phrases.values())
+    return max(entropy, GraphCosts.decoy)
 
 
 def zipf_weights(words: int) -> list[float]:

@@ -3,8 +3,8 @@
 import json
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from incremental_slu.acceptor import Acceptor
@@ -38,6 +38,12 @@ class Language:
     def words(self) -> list[str]:
         return sorted({*self.own_words, *self.common_words})
 
+    def with_class(self, token: str, phrases: Iterable[str]) -> Language:
+        """Returns the language in which a class has these phrases and nothing else."""
+        classes = self.classes | {token: dict.fromkeys(phrases, 1.0)}
+        grammars = {other: own for other, own in self.grammars.items() if other != token}
+        return replace(self, classes=classes, grammars=grammars)
+
     @classmethod
     def read(cls, folder: Path) -> Language:
         arpa, words, lexicon = ((folder / name).read_text("utf-8") for name in FILES)
@@ -60,6 +66,10 @@ class Language:
         )
         for name, text in zip(FILES, (self.ngrams.to_arpa(), words, lexicon), strict=True):
             (folder / name).write_text(text, encoding="utf-8")
+
+
+def words_of(phrases: Iterable[str]) -> list[str]:
+    return sorted({word for phrase in phrases for word in phrase.split()})
 
 
 class Completion:

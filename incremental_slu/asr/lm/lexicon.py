@@ -2,10 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from incremental_slu.asr.kaldi.fst import EPSILON, FstBuilder
 from incremental_slu.asr.kaldi.phones import PhoneSet
+
+Spellings = Mapping[str, list[tuple[int, ...]]]  # each word's pronunciations, in a model's phones
 
 _SILENCE_COST = -math.log(0.3)
 _NO_SILENCE_COST = -math.log(0.7)
@@ -13,12 +15,13 @@ _NOISE_COST = -math.log(0.01)
 
 
 class Lexicon:
-    """L under construction. Disambiguation symbols are numbered upwards from the last phone."""
+    """L under construction. Disambiguation symbols are numbered upwards from the phones."""
 
     def __init__(self, phones: PhoneSet) -> None:
         self.fst = FstBuilder()
         self.disambiguators: list[int] = []
         self._phones = phones
+        self._nonterminal = 0  # the state after that phone, once there is one
         # A word's last phone enters `_after_word`, and so does silence. The grammar moves only
         # after that, so a path that is waiting in silence has not yet paid for what follows.
         self._before_word = self.fst.state()
@@ -33,7 +36,8 @@ class Lexicon:
         """Add (word, phones) pairs. `distinct` tells homophones apart, as determinizing needs."""
         unique = list(dict.fromkeys(entries))
         sharing = Counter(phones for _, phones in unique)
-        symbols = [self._disambiguator() for _ in range(max(sharing.values()) if distinct else 0)]
+        most = max(sharing.values(), default=0) if distinct else 0
+        symbols = [self._disambiguator() for _ in range(most)]
         used: Counter[tuple[int, ...]] = Counter()
         for word, phones in unique:
             labels = list(phones)
@@ -60,6 +64,15 @@ class Lexicon:
                 label = self._phones.ids[phone + position]
                 self.fst.arc(source, target, label, EPSILON, phone_cost)
 
+    def add_nonterminal(self, word: int) -> None:
+        """Let `word` be the nonterminal phone, and then any phone that can come before a word."""
+        phones = self._phones
+        if not self._nonterminal:
+            self._nonterminal = self.fst.state()
+            for phone in sorted({*phones.word_endings, phones.silence, *phones.noises}):
+                self.fst.arc(self._nonterminal, self._before_word, phone, EPSILON)
+        self.fst.arc(self._before_word, self._nonterminal, phones.nonterminal, word)
+
     def _disambiguator(self) -> int:
-        self.disambiguators.append(max(self._phones.ids.values()) + 1 + len(self.disambiguators))
+        self.disambiguators.append(self._phones.nonterminal + 1 + len(self.disambiguators))
         return self.disambiguators[-1]

@@ -1,21 +1,22 @@
 """The competing words, or rivals, against which a recognized word is rescored."""
 
+import copy
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extract
 
 from incremental_slu.asr.kaldi.model import AcousticModel
-from incremental_slu.asr.lm.language import Language
+from incremental_slu.asr.lm.language import Language, words_of
 from incremental_slu.asr.lm.ngrams import END, START
 from incremental_slu.asr.lm.vocabulary import spellings
 from incremental_slu.errors import InputError
 
 Phones = str  # a character for each of `PhoneSet.bases`, since rapidfuzz is fastest on text
 
+_EDGE = ""  # of a class's phrase
 _NEAREST = 24
 # No rival in the grammar: a word of this cost in nats, or a value of this share of the mean weight.
 _UNLIKELY, _UNUSUAL = 4.5, 0.2
@@ -46,36 +47,48 @@ class Rivals:
     """Finds the pronunciations nearest to a word's, in its grammar and in the whole vocabulary."""
 
     def __init__(self, language: Language, model: AcousticModel) -> None:
-        phones, spelled = model.phones, {}
-        with suppress(InputError):  # a model that searches its own graph need have no lexicon
-            spelled = spellings(model, language)
-
-        def bases(placed: Iterable[int]) -> Phones:
-            return "".join([chr(phones.bases[phone]) for phone in placed])
-
-        self.lexicon = {word: list(map(bases, variants)) for word, variants in spelled.items()}
+        self._model, phones, bases = model, model.phones, self._bases
+        self.lexicon = self._spell(language, language.words)
         self._negations: list[Phones] = []
         if phones.arpabet:
             self._negations = [bases(phones.spell(prefix.split())) for prefix in _NEGATIONS]
             for word, arpabet in _NUMBERS.items():
                 self.lexicon.setdefault(word, [bases(phones.spell(arpabet.split()))])
         self._all = self._pronunciations(self.lexicon)
-        self._after, self._before = _neighbours(language)
+        self._after, self._before = _Side(language, 1), _Side(language, -1)
+
+    def with_class(self, language: Language, token: str) -> Rivals:
+        """Returns the rivals in a language that differs from this one's in one class alone."""
+        changed, new = copy.copy(self), self._spell(language, words_of(language.classes[token]))
+        changed.lexicon = self.lexicon | new
+        changed._all = [*self._all, *changed._pronunciations(new.keys() - self.lexicon.keys())]
+        changed._after = self._after.with_class(token, language.classes[token])
+        changed._before = self._before.with_class(token, language.classes[token])
+        return changed
 
     def in_grammar(self, before: str, word: str, after: str) -> list[Phones]:
         """Returns the nearest words that the domain's sentences have between these neighbours."""
-        none: set[str] = set()
-        following, preceding = self._after.get(before, none), self._before.get(after, none)
+        following, preceding = self._after.of(before), self._before.of(after)
         if END in following or not following:
-            following = following | self._after.get(START, none)
+            following |= self._after.of(START)
         if START in preceding or not preceding:
-            preceding = preceding | self._before.get(END, none)
+            preceding |= self._before.of(END)
         return self._nearest(word, self._pronunciations(following & preceding))
 
     def in_vocabulary(self, word: str) -> list[Phones]:
         """Returns the nearest of all words, and the word's opposites: "unlock" for "lock"."""
         own = self.lexicon.get(word, [])[:1]
         return self._nearest(word, self._all) + [a + b for a in self._negations for b in own]
+
+    def _spell(self, language: Language, words: Sequence[str]) -> dict[str, list[Phones]]:
+        try:
+            spelled = spellings(self._model, language, words)
+        except InputError:  # a model that searches its own graph need have no lexicon
+            return {}
+        return {word: list(map(self._bases, variants)) for word, variants in spelled.items()}
+
+    def _bases(self, placed: Iterable[int]) -> Phones:
+        return "".join(map(chr, map(self._model.phones.bases.__getitem__, placed)))
 
     def _pronunciations(self, words: Iterable[str]) -> list[Phones]:
         return sorted({phones for word in words for phones in self.lexicon.get(word, ())})
@@ -89,26 +102,35 @@ class Rivals:
         return [phones for phones, *_ in found if phones not in same]
 
 
-def _usual_phrases(weights: Mapping[str, float]) -> list[list[str]]:
-    least = _UNUSUAL * sum(weights.values()) / max(len(weights), 1)
-    return [phrase.split() for phrase, weight in weights.items() if weight >= least]
+class _Side:
+    """The words that are likely to follow each word or, with a `step` of -1, to precede it."""
+
+    def __init__(self, language: Language, step: int) -> None:
+        likely = (gram for gram, cost in language.ngrams.costs.items() if cost < _UNLIKELY)
+        self._step, self._beside = step, _successors(g[-2:][::step] for g in likely if len(g) > 1)
+        self._classes = {token: self._class(own) for token, own in language.classes.items()}
+
+    def with_class(self, token: str, phrases: Mapping[str, float]) -> _Side:
+        changed = copy.copy(self)
+        changed._classes = self._classes | {token: self._class(phrases)}
+        return changed
+
+    def of(self, word: str) -> set[str]:
+        found = set(self._beside.get(word, ()))
+        for token, own in self._classes.items():
+            if inner := own.get(word):
+                found.update(inner, self._beside.get(token, ()) if _EDGE in inner else ())
+        firsts = (self._classes[token].get(_EDGE, ()) for token in found & self._classes.keys())
+        return found.union(*firsts).difference([_EDGE], self._classes)
+
+    def _class(self, weights: Mapping[str, float]) -> dict[str, set[str]]:
+        least = _UNUSUAL * sum(weights.values()) / max(len(weights), 1)
+        usual = (text.split()[:: self._step] for text, weight in weights.items() if weight >= least)
+        return _successors(pair for words in usual for pair in pairwise((_EDGE, *words, _EDGE)))
 
 
-def _neighbours(language: Language) -> tuple[Mapping[str, set[str]], Mapping[str, set[str]]]:
-    """Returns the words that are likely to follow each word, and those likely to precede it."""
-    phrases = {token: _usual_phrases(own) for token, own in language.classes.items()}
-    likely = (gram for gram, cost in language.ngrams.costs.items() if cost < _UNLIKELY)
-    bigrams = list({gram[-2:] for gram in likely if len(gram) > 1})
-    bigrams += [pair for own in phrases.values() for words in own for pair in pairwise(words)]
-    sides = []
-    for step in (1, -1):
-        firsts = {token: {words[::step][0] for words in own} for token, own in phrases.items()}
-        beside: dict[str, set[str]] = defaultdict(set)
-        for token, other in (gram[::step] for gram in bigrams):
-            beside[token] |= firsts.get(other, {other})
-        for token, own in phrases.items():
-            for last in {words[::step][-1] for words in own}:
-                # Shared where it can be, since a list may have thousands of values.
-                beside[last] = beside[last] | beside[token] if last in beside else beside[token]
-        sides.append(dict(beside))
-    return sides[0], sides[1]
+def _successors(pairs: Iterable[tuple[str, ...]]) -> dict[str, set[str]]:
+    found = defaultdict(set)
+    for first, second in pairs:
+        found[first].add(second)
+    return dict(found)

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from incremental_slu.asr.kaldi.config import read_rows, read_symbols
 from incremental_slu.asr.kaldi.fst import FstHeader
 from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.lm.language import Language
+from incremental_slu.asr.lm.lexicon import Spellings
 from incremental_slu.constants import UNKNOWN
 from incremental_slu.errors import InputError
 
@@ -37,17 +38,17 @@ def own_words(model: AcousticModel, graph: Path) -> dict[int, str]:
     return {number: word for word, number in read_symbols(table).items()}
 
 
-def spellings(model: AcousticModel, language: Language) -> dict[str, list[tuple[int, ...]]]:
+def spellings(model: AcousticModel, language: Language, words: Sequence[str]) -> Spellings:
     """The model's phones for each word: from its own lexicon, or else from the domain's ARPAbet."""
-    own = _own_lexicon(model, set(words := language.words))
+    own = _own_lexicon(model, set(words))
     if model.phones.arpabet and not language.pronunciations and not own:
         raise InputError(
             f"{model.folder} is an English model, and the domain is not English;"
             " name a model of its language with --asr"
         )
     if model.phones.arpabet:
-        for word, variants in language.pronunciations.items():
-            own[word] = own.get(word) or [model.phones.spell(phones) for phones in variants]
+        for word in (language.pronunciations.keys() & words) - own.keys():
+            own[word] = list(map(model.phones.spell, language.pronunciations[word]))
     elif not own:
         raise InputError(
             f"{model.folder}: its phones are not ARPAbet, and it has no lexicon.txt or"

@@ -2,7 +2,9 @@
 
 import gc
 import signal
+import sys
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
@@ -15,12 +17,14 @@ from incremental_slu.constants import class_token
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Commit, Event
 from incremental_slu.pipelines.pipeline import Pipeline, PipelineConfig, load
-from incremental_slu.pipelines.session import TURN_PAUSE, Session
+from incremental_slu.pipelines.session import TURN_PAUSE, Models, Session
+from incremental_slu.slu.examples import SlotValue
 from incremental_slu.slu.text.normaliser import spoken_words
 from incremental_slu.slu.verification.verifier import Candidate
 
 _MOST_WORDS = 100  # of a text
 _EXAMPLES, _TRIED = 4, 5
+_SWITCH_INTERVAL, _COMPILER_SHARE = 0.0001, 0.01  # seconds: of each step, and of each round
 
 
 class Command(StrEnum):
@@ -40,6 +44,19 @@ class Expect(NamedTuple):
         return "expect"
 
 
+class SetValues(NamedTuple):
+    """A client's command to give a slot other values. See `Session.set_values`."""
+
+    slot: str
+    values: list[str] | dict[str, SlotValue]
+
+    def __str__(self) -> str:
+        return "values"
+
+
+AnyCommand = Command | Expect | SetValues
+
+
 class Settings(NamedTuple):
     """A stream's audio format, and the pause that ends a turn."""
 
@@ -54,11 +71,20 @@ class Job(NamedTuple):
     stream: int
     settings: Settings
     audio: bytes
-    command: Command | Expect | None
+    command: AnyCommand | None
+
+
+class Answer(NamedTuple):
+    """What came of a job."""
+
+    events: list[Event]
+    is_done: bool = True  # or its command is still being carried out, and is to be sent again
 
 
 _pipeline: Pipeline
 _streams: dict[int, tuple[Session, Pcm]] = {}
+_compiler = ThreadPoolExecutor(1)  # of clients' values, so that the other streams go on meanwhile
+_compiling: dict[int, Future[Models]] = {}
 
 
 def start(config: PipelineConfig) -> str:
@@ -70,14 +96,18 @@ def start(config: PipelineConfig) -> str:
     # What is set up at first use, and the collector's walks over the models, would delay clients.
     Session.feed_together([_pipeline.session() for _ in range(2)], [np.zeros(8000, np.int16)] * 2)
     gc.freeze()
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     return _pipeline.understander.labels.language
 
 
-def run(jobs: Sequence[Job], closed: Sequence[int]) -> list[list[Event] | InputError]:
+def run(jobs: Sequence[Job], closed: Sequence[int]) -> list[Answer | InputError]:
     """Decodes one round. Returns each job's events, or the error in its audio."""
     for stream in closed:
         _streams.pop(stream, None)
-    answers: dict[int, list[Event] | InputError] = {}
+        if future := _compiling.pop(stream, None):
+            future.cancel()
+    wait(_compiling.values(), _COMPILER_SHARE)
+    answers: dict[int, Answer | InputError] = {}
     sound, sessions, samples = [], [], []
     for job in jobs:
         session, pcm = _streams.get(job.stream) or _open(job)
@@ -94,18 +124,27 @@ def run(jobs: Sequence[Job], closed: Sequence[int]) -> list[list[Event] | InputE
     fed = Session.feed_together(sessions, samples)
     for job, session, events in zip(sound, sessions, fed, strict=True):
         try:
-            answers[job.stream] = events + _obey(session, job.command)
+            answers[job.stream] = _obey(job, session, events)
         except InputError as error:
             answers[job.stream] = error
     return [answers[job.stream] for job in jobs]
 
 
-def _obey(session: Session, command: Command | Expect | None) -> list[Event]:
-    if isinstance(command, Command):
-        return session.finish() if command is Command.FINISH else session.reset()
-    if command:
-        session.expect(command.candidate, intents=command.intents)
-    return []
+def _obey(job: Job, session: Session, events: list[Event]) -> Answer:
+    match job.command:
+        case Command.FINISH:
+            events += session.finish()
+        case Command.RESET:
+            events += session.reset()
+        case Expect(candidate, intents):
+            session.expect(candidate, intents=intents)
+        case SetValues(slot, values):
+            if job.stream not in _compiling:
+                _compiling[job.stream] = _compiler.submit(session.models.with_values, slot, values)
+            if not _compiling[job.stream].done():
+                return Answer(events, is_done=False)
+            session.use(_compiling.pop(job.stream).result())
+    return Answer(events)
 
 
 def understand(text: str) -> list[Commit]:

@@ -14,14 +14,21 @@ from incremental_slu.asr.audio.pcm import WIDTH
 from incremental_slu.asr.units import Seconds
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Event
-from incremental_slu.pipelines.serving.rounds import Command, Expect, Job, Settings
+from incremental_slu.pipelines.serving.rounds import (
+    Answer,
+    AnyCommand,
+    Command,
+    Job,
+    Settings,
+    SetValues,
+)
 
 # Each other rate would have the worker design a resampler, which can take a second.
 RATES = (8000, 11025, 12000, 16000, 22050, 24000, 32000, 44100, 48000, 88200, 96000, 176400, 192000)
 MOST_CHANNELS = 8
 _MOST_CREDIT = 0.5  # seconds of audio
 _COMMAND_COST = 0.3  # it fills the network's context afresh
-_EXPECT_COST = 0.03
+_EXPECT_COST, _VALUE_COST = 0.03, 0.001
 _CAUGHT_UP = 0.25
 _MOST_BYTES, _MOST_COMMANDS, _MOST_REPLIES = 2**20, 32, 256  # that may wait
 _numbers = itertools.count()
@@ -35,7 +42,7 @@ class Reply(NamedTuple):
     """The events of one round for one stream."""
 
     events: list[Event]
-    done: Command | Expect | None  # the command whose last events these are
+    done: AnyCommand | None  # the command whose last events these are
 
 
 class Stream:
@@ -53,9 +60,7 @@ class Stream:
         self._on_progress = on_progress
         self._bytes_a_second = WIDTH * settings.channels * settings.rate
         self._audio = bytearray()
-        self._commands: deque[tuple[int, Command | Expect]] = (
-            deque()
-        )  # each after so many bytes sent
+        self._commands: deque[tuple[int, AnyCommand]] = deque()  # each after so many bytes sent
         self._sent = self._taken = self._decoded = 0  # bytes
         self._unanswered = 0  # commands
         self._credit, self._ending = _MOST_CREDIT, False
@@ -64,7 +69,7 @@ class Stream:
 
     # The client's side.
 
-    async def send(self, item: bytes | Command | Expect) -> None:
+    async def send(self, item: bytes | AnyCommand) -> None:
         self._queue(item)
         await self._until(self._has_room)
 
@@ -126,21 +131,26 @@ class Stream:
         self._credit -= _COMMAND_COST if isinstance(command, Command) else _EXPECT_COST
         return Job(self.number, self._settings, audio, command)
 
-    def answer(self, job: Job, events: list[Event] | InputError) -> None:
-        if isinstance(events, InputError):
-            return self.close(events)
+    def answer(self, job: Job, answer: Answer | InputError) -> None:
+        if isinstance(answer, InputError):
+            return self.close(answer)
         self._on_progress()
         self._decoded += len(job.audio)
-        self._unanswered -= bool(job.command)
+        done = job.command if answer.is_done else None
+        if job.command and not done:
+            self._commands.appendleft((self._taken, job.command))
+        if isinstance(done, SetValues):
+            self._credit -= _COMMAND_COST + _VALUE_COST * len(done.values)
+        self._unanswered -= bool(done)
         last = self._ending and not self._unanswered
-        if events or job.command:
-            self._replies.put_nowait(Reply(events, None if last else job.command))
+        if answer.events or done:
+            self._replies.put_nowait(Reply(answer.events, None if last else done))
         return self.close() if last else self._move()
 
-    def _queue(self, item: bytes | Command | Expect) -> None:
+    def _queue(self, item: bytes | AnyCommand) -> None:
         if self.closed or self._ending:
             return
-        if isinstance(item, Command | Expect):
+        if isinstance(item, AnyCommand):
             self._commands.append((self._sent, item))
             self._unanswered += 1
         else:

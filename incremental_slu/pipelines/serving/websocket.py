@@ -10,7 +10,13 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from incremental_slu.errors import InputError
-from incremental_slu.pipelines.serving.rounds import Command, Expect, Settings
+from incremental_slu.pipelines.serving.rounds import (
+    AnyCommand,
+    Command,
+    Expect,
+    Settings,
+    SetValues,
+)
 from incremental_slu.pipelines.serving.stream import Stream, UnavailableError
 from incremental_slu.pipelines.serving.watch import FLUSH_TIME, CloseReason, Watch
 from incremental_slu.pipelines.serving.web import query
@@ -18,7 +24,8 @@ from incremental_slu.pipelines.serving.workers import Workers
 from incremental_slu.slu.examples import SlotValue
 from incremental_slu.slu.verification.verifier import Candidate, Slot
 
-_LONGEST_COMMAND = 10_000  # characters
+_LONGEST_COMMAND = 500_000  # characters
+_MOST_VALUES, _LONGEST_VALUE = 10_000, 200
 _PARAMETERS = {"rate", "channels", "token"}
 
 
@@ -87,9 +94,11 @@ def _settings(connection: ServerConnection) -> Settings:
         raise InputError("rate and channels must be whole numbers") from None
 
 
-def _command(message: str) -> Command | Expect:
+def _command(message: str) -> AnyCommand:
     try:
         fields = json.loads(message[:_LONGEST_COMMAND])
+        if fields["type"] == "values":
+            return _values(fields["slot"], fields["values"])
         if fields["type"] != "expect":
             return Command(fields["type"])
         match fields.get("candidate"), fields.get("intents"):
@@ -100,8 +109,24 @@ def _command(message: str) -> Command | Expect:
                 if all(isinstance(slot.value, SlotValue) for slot in own):
                     return Expect(Candidate(intent, own, list(map(str, missing))), None)
         raise ValueError
+    except InputError:
+        raise
     except ValueError, TypeError, KeyError, RecursionError:
         raise InputError(
-            'a text message must be {"type": "finish"}, {"type": "reset"}, or {"type": "expect"}'
-            ' with a "candidate" or "intents"; audio is binary'
+            'a text message must be {"type": "finish"}, {"type": "reset"}, {"type": "expect"} with'
+            ' a "candidate" or "intents", or {"type": "values"} with a "slot" and its "values";'
+            " audio is binary"
         ) from None
+
+
+def _values(slot: object, values: object) -> SetValues:
+    if not (isinstance(slot, str) and isinstance(values, list | dict)):
+        raise TypeError
+    meant = values.values() if isinstance(values, dict) else values
+    if not all(isinstance(value, SlotValue) for value in meant):
+        raise TypeError
+    if len(values) > _MOST_VALUES or any(len(str(text)) > _LONGEST_VALUE for text in values):
+        raise InputError(
+            f"a slot may be sent {_MOST_VALUES} values, of up to {_LONGEST_VALUE} characters each"
+        )
+    return SetValues(slot, values)

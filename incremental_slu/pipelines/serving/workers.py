@@ -100,8 +100,8 @@ class Worker:
             stream.earn(elapsed + _SPARE / max(len(ready), 1))
         jobs = [stream.take() for stream in ready]
         answers = await self.call(rounds.run, jobs, closed)
-        for stream, job, events in zip(ready, jobs, answers, strict=True):
-            stream.answer(job, events)
+        for stream, job, answer in zip(ready, jobs, answers, strict=True):
+            stream.answer(job, answer)
 
 
 class Workers:

@@ -131,7 +131,7 @@ def _export_and_try(
     network: Network, held_out: list[Sample], folder: Path
 ) -> dict[str, tuple[int, int]]:
     inputs = dict(zip(("rows", "vectors", "features"), _stacked(held_out[:1]), strict=False))
-    export_onnx(network, inputs, folder / NETWORK.name, any_length=True)
+    export_onnx(network, inputs, folder / NETWORK.name, free_axes=1)
     counts: dict[str, Counter[bool]] = defaultdict(Counter)
     with reproducibly(0):
         for sample in held_out:

@@ -118,7 +118,7 @@ def _export(model: Model, folder: Path) -> None:
     inputs = {"vectors": torch.zeros(1, 1, WIDTH), "state": model.online.start(1)}
     export_onnx(model.online, inputs, folder / understander.ONLINE)
     del inputs["state"]
-    export_onnx(model.tagger, inputs, folder / understander.TAGGER, any_length=True)
+    export_onnx(model.tagger, inputs, folder / understander.TAGGER, free_axes=1)
     # It runs after every word, and without the other heads takes half the time.
     whole = onnx.load(folder / understander.TAGGER)
     segmenter = onnx.utils.Extractor(onnx.shape_inference.infer_shapes(whole))
@@ -134,12 +134,14 @@ def _export(model: Model, folder: Path) -> None:
 
 
 def export_onnx(
-    network: nn.Module, inputs: dict[str, Tensor], path: Path, *, any_length: bool = False
+    network: nn.Module, inputs: dict[str, Tensor], path: Path, *, free_axes: int = 0
 ) -> None:
+    """Exports a network whose inputs may have any length, and with two `free_axes` any batch."""
+    axes = dict(enumerate(("length", "batch")[:free_axes]))
     with warnings.catch_warnings():
         # The tracing exporter is deprecated, but it is the one that keeps a GRU's length free.
         warnings.simplefilter("ignore")
         torch.onnx.export(
             network, tuple(inputs.values()), path, dynamo=False, input_names=list(inputs),
-            dynamic_axes={name: {0: "length"} for name in inputs if any_length}, opset_version=17,
+            dynamic_axes={name: axes for name in inputs if axes}, opset_version=17,
         )  # fmt: skip

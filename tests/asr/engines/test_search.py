@@ -7,6 +7,8 @@ import pytest
 
 from incremental_slu.asr.engines.search import Search
 from incremental_slu.asr.graph.hclg import build_graph, remove_epsilons
+from incremental_slu.asr.graph.search_graph import SearchGraph
+from incremental_slu.asr.graph.source import temporary_source
 from incremental_slu.asr.kaldi.fst import FstArrays
 from incremental_slu.asr.kaldi.tree import Tree
 from incremental_slu.asr.partial import Word
@@ -105,7 +107,7 @@ def test_epsilon_removal_changes_no_path_and_no_cost(pipeline, model, say, tmp_p
     outputs = np.array(list(say("", "F L AY T S", "ZH OY NG", "T UW", "D EH N V ER", "")))
     frames = kaldi_decoder.DecodableCtc(outputs.take(model.transitions.pdf[1:], axis=1))
     paths, costs = [], []
-    for arrays in (whole, shorter := remove_epsilons(whole)):
+    for arrays in (whole, shorter := remove_epsilons(whole, model)):
         arrays.write(path := tmp_path / "graph", {0: "<eps>"})
         fst = kaldifst.StdFst.read(str(path))
         decoder = kaldi_decoder.FasterDecoder(fst, kaldi_decoder.FasterDecoderOptions(beam=30))
@@ -152,3 +154,40 @@ def test_the_alignment_is_that_of_the_last_path_even_after_the_final_cost(pipeli
     assert (start, len(outputs), len(transition_ids)) == (2.0, 27, 27)
     begun = [graph.phone_begun[n] for n in transition_ids[18:24:STEPS_A_PHONE]]
     assert tuple(begun) == graph.model.phones.spell(["T", "UW"])
+
+
+def with_cities(pipeline, *cities):
+    return pipeline.with_values("toloc.city_name", cities)
+
+
+def test_a_spliced_class_costs_what_a_compiled_one_does(pipeline, model, say):
+    """Even the phones at the joins have their true left context."""
+    mine = with_cities(pipeline, "Zurich", "Oslo", "Old Harbor")
+    with temporary_source(model, mine.endpointer.language) as source:
+        compiled = SearchGraph.load(source)
+    for city in (["Z UH R IH K"], ["", "AA Z L OW", ""], ["OW L D", "", "HH AA R B ER"]):
+        outputs = list(say("", "F L AY T S", "T UW", *city, "AA N", "M AH N D IY", ""))
+        searches = Search(mine.recognizer.graph), Search(compiled)
+        spliced, whole = (partials(search, outputs)[-1] for search in searches)
+        assert spliced == whole
+        assert spliced.words[2].text in ("zurich", "oslo", "old")
+        assert searches[0].alignment().transition_ids == searches[1].alignment().transition_ids
+        assert searches[0]._cost() == pytest.approx(searches[1]._cost(), abs=0.02)
+
+
+def test_splices_replace_each_other_and_leave_other_slots(pipeline, say):
+    mine = with_cities(with_cities(pipeline, "Zurich"), "Oslo")
+    mine = mine.with_values("fromloc.city_name", ["Uppsala"])
+
+    def heard(city):
+        outputs = say("", "F R AH M", "AH P S AA L AH", "T UW", city, "")
+        return [word.text for word in partials(Search(mine.recognizer.graph), outputs)[-1].words]
+
+    assert heard("AA Z L OW") == ["from", "uppsala", "to", "oslo"]
+    assert "zurich" not in heard("Z UH R IH K")
+
+
+@pytest.mark.parametrize("cities", [(), ("東京",)])
+def test_a_class_may_be_left_with_nothing_to_say(pipeline, say, cities):
+    search = Search(with_cities(pipeline, *cities).recognizer.graph)
+    assert partials(search, say("", "F L AY T S", ""))[-1].words[0].text == "flights"

@@ -61,4 +61,4 @@ def test_arpa_round_trip(ngrams):
     ],
 )
 def test_pronunciations(word, phones):
-    assert tuple(phones.split()) in (look_up(word) or guess(word))
+    assert tuple(phones.split()) in (look_up(word) or guess([word])[word])

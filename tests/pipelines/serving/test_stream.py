@@ -5,7 +5,7 @@ from ipaddress import ip_network
 import pytest
 
 from incremental_slu.pipelines.serving.access import WyomingAccess
-from incremental_slu.pipelines.serving.rounds import Command, Settings
+from incremental_slu.pipelines.serving.rounds import Answer, Command, Settings
 from incremental_slu.pipelines.serving.stream import Stream, UnavailableError
 from incremental_slu.pipelines.serving.workers import Worker, Workers
 
@@ -34,7 +34,7 @@ def test_a_client_waits_when_it_is_far_ahead_or_reads_nothing(unread):
     async def waits():
         stream = Stream(Settings(16000), bool, bool)
         for _ in range(300 * unread):
-            stream.answer(stream.take(), ["an event"])
+            stream.answer(stream.take(), Answer(["an event"]))
         sending = asyncio.create_task(stream.send(bytes(2 if unread else 40 * SECOND)))
         await asyncio.sleep(0)
         waited = not sending.done()

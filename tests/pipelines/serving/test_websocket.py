@@ -213,3 +213,31 @@ def test_a_client_says_what_it_expects(server, pcm):
         assert receive(socket) == {"event": "done", "type": "expect"}
         socket.send(json.dumps({"type": "expect", "intents": ["fly"]}))
         assert receive(socket) == {"event": "error", "message": "the domain has no intent 'fly'"}
+
+
+def test_each_client_has_its_own_values(server, pcm, offline):
+    cities = {"San Francisco": "SFO", **{f"gate {n}": n for n in range(500)}}
+    with server.stream() as socket:
+        socket.send(pcm[:32_000])  # the request has begun
+        socket.send(json.dumps({"type": "values", "slot": "toloc.city_name", "values": cities}))
+        assert play(server, pcm, 4096) == offline
+        socket.send(pcm[32_000:])
+        socket.send(FINISH)
+        assert until(socket, "done")[-1] == {"event": "done", "type": "values"}
+        first, _ = (event for event in until(socket, "done") if event["event"] == "commit")
+        assert [slot["value"] for slot in first["slots"][:2]] == ["boston", "SFO"]
+
+
+@pytest.mark.parametrize(
+    ("slot", "values", "cause"),
+    [
+        ("town", ["Oslo"], "the domain has no slot 'town'"),
+        ("city_name", "Oslo", "a text message must be"),
+        ("city_name", {"Oslo": [1]}, "a text message must be"),
+        ("city_name", ["a"] * 10_001, "may be sent 10000 values"),
+    ],
+)
+def test_values_that_cannot_be_used(server, slot, values, cause):
+    with server.stream() as socket:
+        socket.send(json.dumps({"type": "values", "slot": slot, "values": values}))
+        assert cause in receive(socket)["message"]

@@ -16,7 +16,8 @@ import numpy as np
 
 from incremental_slu.asr.engines.vosk.folder import write_folder
 from incremental_slu.asr.engines.vosk.process import VoskProcess, require_vosk
-from incremental_slu.asr.graph.source import GraphSource
+from incremental_slu.asr.graph.source import GraphSource, temporary_source
+from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.vocabulary import plain_word
 from incremental_slu.asr.partial import Partial, Word
 from incremental_slu.asr.units import INT16_SCALE, STEP, SUBSAMPLING, Floats, Seconds
@@ -59,8 +60,12 @@ class VoskRecognizer:
     ) -> list[Partial]:
         return [stream.accept(block) for stream, block in zip(streams, blocks, strict=True)]
 
-    def with_graph(self, source: GraphSource) -> VoskRecognizer:
-        return VoskRecognizer(source, endpointed=self._endpointed)
+    def with_class(self, language: Language, token: str) -> VoskRecognizer:
+        with temporary_source(self.model, language) as source:
+            return VoskRecognizer(source, endpointed=self._endpointed)
+
+    def take_over(self, stream: VoskStream | EndpointedStream) -> bool:
+        return False
 
     def cpu_time(self) -> Seconds:
         """Returns the CPU time that the child process has used."""
