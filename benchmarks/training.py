@@ -16,6 +16,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+import numpy as np
 
 import incremental_slu
 from incremental_slu.asr.lm.pronunciations import dictionary
@@ -28,6 +29,7 @@ from incremental_slu.slu.examples import Dataset, Example
 from incremental_slu.slu.formats import read_dataset
 
 _FEW = 10
+_BLOCK = 480  # samples
 _SPOKEN = 100
 _CALLS = """intents:
   call: {data: [{sentences: ["(call|phone|ring) {name} [(at home|at work)]"]}]}
@@ -98,7 +100,7 @@ def long_list(work: Path, values: int) -> None:
 @click.argument("data", type=_path)
 @click.argument("slot")
 def speed(domain: str, data: Path, slot: str) -> None:
-    """Understanding for each word of the examples, and `with_values`."""
+    """Understanding for each word of the examples, and `with_values` up to a decoded block."""
     pipeline = incremental_slu.load(domain)
     sentences = [example.spoken().words for example in read_dataset([data]).examples]
     words = [word for sentence in sentences for word in sentence]
@@ -107,9 +109,10 @@ def speed(domain: str, data: Path, slot: str) -> None:
         for stream in streams:
             list(pipeline.decode_words(stream))
         print(f"a word, {name}: {1000 * (time.process_time() - begun) / len(words):.3f} ms")
-    for names in map(_names, (20, 1000)):
-        with _timed(f"with_values, {len(names)} names"):
-            pipeline.with_values(slot, names)
+    for names in map(_names, (100, 100, 10_000)):
+        begun = time.perf_counter()
+        pipeline.with_values(slot, names).session().feed(np.zeros(_BLOCK, np.int16))
+        print(f"with_values, {len(names)} names: {time.perf_counter() - begun:.3f} s")
 
 
 def _names(count: int) -> list[str]:

@@ -1,4 +1,4 @@
-# Timers, alarms and calls, with the built-in types {duration}, {time}, {date} and {number}.
+# The embedded domain `assistant`: the types {duration}, {time}, {date} and {number}, and free text.
 language: en
 intents:
   SetTimer:
@@ -17,6 +17,28 @@ intents:
           - "set (an|the|my) alarm for {time} [[on] {date}]"
           - "wake me [up] at {time} [[on] {date}]"
           - "wake me [up] [on] {date} at {time}"
+  AddReminder:
+    data:
+      - sentences:
+          - "remind me to {reminder} [[on] {date}] [at {time}]"
+          - "remind me to {reminder} in {duration}"
+          - "remind me ([on] {date} [at {time}]|at {time}|in {duration}) to {reminder}"
+          - "(set|add) a reminder to {reminder}"
+  AddToList:
+    data:
+      - sentences:
+          - "add {item} to (my|the) [{list}] list"
+          - "put {item} on (my|the) [{list}] list"
+  RemoveFromList:
+    data:
+      - sentences:
+          - "(remove|delete) {item} from (my|the) [{list}] list"
+          - "(take|cross) {item} off (my|the) [{list}] list"
+  ReadList:
+    data:
+      - sentences:
+          - "(what's|what is) on (my|the) [{list}] list"
+          - "(read|show) [me] (my|the) [{list}] list"
   ShowCalendar:
     data:
       - sentences:
@@ -37,5 +59,11 @@ intents:
 lists:
   contact:
     values: [Mom, Dad, Priya, the office, the dentist]
+  list:
+    values: [shopping, grocery, to do, packing]
+  item:
+    wildcard: true
+  reminder:
+    wildcard: true
   phone:
     digits: 10

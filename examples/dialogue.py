@@ -1,6 +1,5 @@
 """Asks back for what a request lacks, or whether it was heard rightly.
 
-incremental-slu train examples/assistant.yaml --out assistant
 arecord -t raw -f S16_LE -r 16000 | python examples/dialogue.py assistant
 
 Say "set a timer", and then "ten minutes".

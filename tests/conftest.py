@@ -15,6 +15,7 @@ from running_server import serving
 from stand_ins.microphone import fake_sounddevice
 
 import incremental_slu
+from incremental_slu.pipelines.domain import find_domain
 from incremental_slu.recipes import synthesis
 
 ROOT = Path(__file__).parents[1]
@@ -110,9 +111,9 @@ def home(built_once):
 
 
 @pytest.fixture(scope="session")
-def assistant(built_once):
-    """The folder of a domain trained on examples/assistant.yaml."""
-    return built_once("assistant", partial(incremental_slu.train, ROOT / "examples/assistant.yaml"))
+def assistant():
+    """The folder of the embedded domain that was trained on examples/assistant.yaml."""
+    return find_domain("assistant")
 
 
 @pytest.fixture

@@ -83,6 +83,8 @@ class Display:
         style = "bold green" if commit.intent else "bold yellow"
         self._print(commit.at, Text.assemble(("COMMIT  ", style), *self._summary(commit)))
         self._print(None, Text(f'        "{commit.text}"'))
+        if commit.transcript:
+            self._print(None, Text(f'        second pass: "{commit.transcript}"', "dim"))
         if near := commit.candidate:
             slots = [f"{slot.name} = {slot.value}" for slot in near.slots]
             reading = ", ".join(

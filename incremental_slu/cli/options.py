@@ -13,7 +13,10 @@ from incremental_slu.pipelines.pipeline import PipelineConfig
 from incremental_slu.pipelines.policy import DEFAULT_PATIENCE
 
 domain_option = click.option(
-    "--domain", default="atis", metavar="NAME|DIR", help="A folder made by `train`. Default: atis."
+    "--domain",
+    default="atis",
+    metavar="NAME|DIR",
+    help="A folder made by `train`, assistant, or by default atis.",
 )
 today_option = click.option(
     "--today", metavar="YYYY-MM-DD", help="The day from which dates count. Default: the real one."
@@ -35,6 +38,14 @@ _PIPELINE_OPTIONS = [
     ),
     click.option(
         "--open-vocabulary", is_flag=True, help="Search the model's graph, not the domain's."
+    ),
+    click.option(
+        "--second-pass",
+        metavar="NAME|DIR|URI",
+        help="Read free text again, with whisper-base or a Wyoming service at tcp://HOST:PORT.",
+    ),
+    click.option(
+        "--transcribe-refused", is_flag=True, help="Have the second pass read refused speech too."
     ),
 ]
 

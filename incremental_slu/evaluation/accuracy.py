@@ -126,7 +126,11 @@ def evaluate(
 
 def judge_text(pipeline: TextPipeline, examples: Iterable[Example]) -> Evaluation:
     """Scores sentences, each given whole and streamed. A slot must have its name and both edges."""
-    typed = (example.spoken().rewritten(pipeline.verifier.speller.respell) for example in examples)
+    speller = pipeline.verifier.speller
+    apart = (
+        e.rewritten(lambda w: speller.with_digits_apart(" ".join(w)).split()) for e in examples
+    )
+    typed = (example.spoken().rewritten(speller.respell) for example in apart)
     return Evaluation([_judge_sentence(pipeline, example) for example in typed])
 
 

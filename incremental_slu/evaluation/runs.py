@@ -35,6 +35,8 @@ class Run:
         events: list[Event] = []
         times: list[Seconds] = []
         for block, spoken in blocks(samples, rate):
+            if session.is_reading:  # a thread's work cannot be simulated, so the audio waits too
+                time.sleep(max(spoken - clock, 0))
             begun = time.perf_counter()
             events += session.feed(block)
             spent = time.perf_counter() - begun

@@ -36,10 +36,11 @@ _FEW_WORDS = 150  # of a domain that may have been written as templates
 def find_domain(name: str | Path) -> Path:
     """Returns the folder of an embedded domain or at a path, after verifying its checksums.
 
-    Write `./atis` for a folder that has the name of an embedded domain.
+    A user's own domain hides an embedded one of its name, but for the default: write `./atis`.
     """
-    embedded = {folder.name: folder for folder in (DATA / "domains").iterdir()}
-    folder = embedded.get(name, Path(name)) if isinstance(name, str) else name
+    embedded = {folder.name: folder for folder in sorted((DATA / "domains").iterdir())}
+    is_own = name != "atis" and (Path(name) / MANIFEST).is_file()
+    folder = embedded.get(name, Path(name)) if isinstance(name, str) and not is_own else Path(name)
     try:
         manifest = json.loads((folder / MANIFEST).read_text("utf-8-sig"))
         if manifest["format"] > FORMAT:

@@ -77,6 +77,7 @@ class Understood(Event):
     end: float
     reason: Reason | None = None  # why it was refused
     candidate: Candidate | None = None  # the best reading of refused words, if there is one
+    transcript: str | None = None  # the second pass's, as it wrote it, in a commit that it read
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,15 @@ class Commit(Understood):
     """The last result for this request is final: act on it."""
 
     event = "commit"
+
+
+@dataclass(frozen=True)
+class Notice(Event):
+    """Something failed that the commit of this request, which comes next, has done without."""
+
+    event = "notice"
+    request: int
+    message: str
 
 
 def standing_words(events: Iterable[Event]) -> list[Add]:

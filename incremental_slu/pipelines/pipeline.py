@@ -18,6 +18,8 @@ from incremental_slu.pipelines.domain import find_domain, read_verifier
 from incremental_slu.pipelines.endpointer import Endpointer, read_usual_wait
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.policy import DEFAULT_PATIENCE, Policy, PredictivePolicy
+from incremental_slu.pipelines.second_pass.recognizers import load_transcriber
+from incremental_slu.pipelines.second_pass.stream import SecondPass
 from incremental_slu.pipelines.session import TURN_PAUSE, Given, Session
 from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.examples import SlotValue
@@ -37,6 +39,8 @@ class PipelineConfig(TypedDict, total=False):
     open_vocabulary: bool
     endpointed: bool
     today: date | str | None
+    second_pass: str | None
+    transcribe_refused: bool
 
 
 @dataclass(frozen=True)
@@ -92,6 +96,7 @@ class Pipeline(TextPipeline):
     confidence: WordConfidence
     policy: Policy
     open_vocabulary: bool = False
+    second_pass: SecondPass | None = None
 
     def session(
         self,
@@ -139,6 +144,8 @@ def load(
     open_vocabulary: bool = False,
     endpointed: bool = False,
     today: date | str | None = None,
+    second_pass: str | None = None,
+    transcribe_refused: bool = False,
 ) -> Pipeline:
     """Load a domain and an acoustic model, each by name or folder.
 
@@ -146,18 +153,23 @@ def load(
     `patience` goes from 0, which answers soonest, to 1, which cuts fewest speakers off. With
     `open_vocabulary` the model's own graph is searched instead, and with `endpointed` nothing is
     understood until Kaldi's endpointer fires. Dates count from `today`, by default the real one.
+    A `second_pass` reads free text again, and with `transcribe_refused` refused speech too.
     """
+    if transcribe_refused and not second_pass:
+        raise InputError("refused speech is transcribed by the second pass, so name one")
     folder, model = find_domain(domain), find_model(asr or EMBEDDED)
     policy = PredictivePolicy(read_usual_wait(folder), patience)
     searched = None if open_vocabulary else folder
     recognizer = load_recognizer(model, searched, engine, endpointed=endpointed)
+    verifier, language = read_verifier(folder).on(_day(today)), Language.read(folder)
+    second, labels = None, verifier.understander.labels
+    if second_pass:
+        slots = frozenset(s for s in labels.typical if class_token(s) in language.open_classes)
+        transcribe = load_transcriber(str(second_pass), labels.language)
+        second = SecondPass(transcribe, slots, transcribe_refused)
+    confidence = WordConfidence(language, recognizer.model)
     return Pipeline(
-        read_verifier(folder).on(_day(today)),
-        recognizer,
-        Endpointer(language := Language.read(folder)),
-        WordConfidence(language, recognizer.model),
-        policy,
-        open_vocabulary,
+        verifier, recognizer, Endpointer(language), confidence, policy, open_vocabulary, second
     )
 
 

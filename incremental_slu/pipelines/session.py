@@ -16,6 +16,7 @@ from incremental_slu.pipelines.confidence import WordConfidence
 from incremental_slu.pipelines.endpointer import Endpointer
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.policy import Decision, Evidence, Policy
+from incremental_slu.pipelines.second_pass.stream import SecondPass, SecondPassStream
 from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.examples import SlotValue
 from incremental_slu.slu.text.typed import UNFINISHED
@@ -48,6 +49,8 @@ class Models(Protocol):
     def endpointer(self) -> Endpointer: ...
     @property
     def policy(self) -> Policy: ...
+    @property
+    def second_pass(self) -> SecondPass | None: ...
     def with_values(self, slot: str, values: Given) -> Self: ...
 
 
@@ -60,6 +63,7 @@ class Session:
             models.verifier, lambda words: self.models.confidence.of(self._stream, words)
         )
         self._audio = AudioBlocks(sample_rate, models.recognizer.model.sample_rate)
+        self._second = models.second_pass and SecondPassStream(models.second_pass, sample_rate)
         self._last_word_end = 0.0
         self._listen()
 
@@ -70,7 +74,7 @@ class Session:
 
     def feed(self, samples: ArrayLike) -> list[Event]:
         """Take any number of samples: int16, or floats in [-1, 1]; mono, or [frames, channels]."""
-        return self.feed_together([self], [samples])[0]
+        return self.feed_together([self], [samples])[0] + self._take(wait=True)
 
     @staticmethod
     def feed_together(
@@ -78,10 +82,14 @@ class Session:
     ) -> list[list[Event]]:
         """`feed` for sessions of one pipeline. The events are the same, for less computing.
 
-        If any samples are refused, no session has been fed.
+        If any samples are refused, no session has been fed. None waits for its second pass: see
+        `is_waiting`.
         """
         pairs = list(zip(sessions, map(checked_floats, samples), strict=True))
         audio = [session._audio.accept(floats) for session, floats in pairs]
+        for session, floats in pairs:
+            if session._second:
+                session._second.hear(floats)
         for step in zip_longest(*audio):
             due = {session: own for session, own in zip(sessions, step, strict=True) if own}
             streams, blocks = [session._stream for session in due], [own[0] for own in due.values()]
@@ -89,7 +97,23 @@ class Session:
             for (session, (block, heard)), partial in zip(due.items(), partials, strict=True):
                 session._tracker.at = round(heard, 3)
                 session._act_on(partial, session._vad.accept(block))
-        return [session._tracker.take() for session in sessions]
+        return [session._take(wait=False) for session in sessions]
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether events wait for the second pass. A later call gives them, even an empty one."""
+        return bool(self._second and self._second.is_waiting)
+
+    @property
+    def is_reading(self) -> bool:
+        """Whether the second pass is at work on a result, in its own thread."""
+        return bool(self._second and self._second.is_reading)
+
+    def _take(self, *, wait: bool) -> list[Event]:
+        events = self._tracker.take()
+        if self._second:
+            return self._second.revise(events, self.models.verifier, wait=wait)
+        return events
 
     def expect(
         self, candidate: Candidate | None = None, *, intents: Sequence[str] | None = None
@@ -117,21 +141,23 @@ class Session:
         if not models.recognizer.take_over(self._stream):
             self._forget()
 
-    def finish(self) -> list[Event]:
+    def finish(self, *, wait: bool = True) -> list[Event]:
         """End the open request where it stands. The session can then be fed again."""
         partial = self._stream.finish(self._audio.flush())
         self._tracker.at = round(self._audio.received, 3)
         self._tracker.hear(partial.words)
         self._tracker.commit_all()
-        return self.reset()
+        return self.reset(wait=wait)
 
-    def reset(self) -> list[Event]:
+    def reset(self, *, wait: bool = True) -> list[Event]:
         """Forget what is uncommitted. The events that take it back are returned."""
         self._forget()
-        return self._tracker.take()
+        return self._take(wait=wait)
 
     def _forget(self) -> None:
         self._audio.flush()
+        if self._second:
+            self._second.flush()
         self._listen()
         self._tracker.at = round(self._audio.received, 3)
         self._tracker.hear(())

@@ -41,6 +41,7 @@ Sound = Callable[[Sequence[Word]], Sequence[Heard]]
 # By the number of words of the next request so far:
 _EARLY_SPLIT_PENALTY = (math.inf, math.inf, 5.0, 4.0, 3.0, 3.0, 2.0, 2.0, SPLIT_PENALTY)
 _NO_END = 0.01
+_FREE_TEXT_ENDING = 0.5  # its words cannot tell
 _DIGITS = 4
 _EXPECTED_FOR = 30.0  # seconds: a much later "yes" is to something else
 
@@ -89,17 +90,23 @@ class Tracker:
 
     @cached_property
     def value_ending(self) -> float | None:
-        """The chance that a typed value or an answer at the end of the words is whole.
+        """The chance that a typed value, free text or an answer at the end of the words is whole.
 
-        None if they end in neither. It is forgotten when the words change.
+        None if they end in none of them. It is forgotten when the words change.
         """
         types = self._verifier.understander.values.types
-        if not (types or self._expectation) or not (requests := self._requests(len(self.words))):
+        wildcards = self._verifier.wording.wildcards
+        if not (types or wildcards or self._expectation) or not (
+            requests := self._requests(len(self.words))
+        ):
             return None
         verdict, said = requests[-1].verdict, " ".join(word.text for word in self.words)
         for slot in verdict.candidate.slots if verdict.candidate else ():
-            if slot.name in types and slot.text and f" {said}".endswith(f" {slot.text}"):
-                return slot_type(types[slot.name]).ending(slot.text)
+            if slot.text and f" {said}".endswith(f" {slot.text}"):
+                if slot.name in types:
+                    return slot_type(types[slot.name]).ending(slot.text)
+                if slot.name in wildcards:
+                    return _FREE_TEXT_ENDING
         return 1.0 if requests[-1].is_answer else None
 
     def expect(self, expected: Candidate | Sequence[str] | None) -> None:
@@ -166,6 +173,8 @@ class Tracker:
                 for r in requests[:-1]
                 if r.sentence == requests[0].sentence != requests[-1].sentence
             ]
+            if not is_forced and any(map(self._may_grow, requests)):
+                return None
         if not requests and is_forced:
             requests = self._requests(self._likeliest_end())
         if not requests:
@@ -202,6 +211,14 @@ class Tracker:
         heard = min(len(self.words) - second.start, len(_EARLY_SPLIT_PENALTY) - 1)
         split_penalty = _EARLY_SPLIT_PENALTY[heard]
         return split_penalty < math.inf and self._segment(split_penalty)[:1] == self._segments[:1]
+
+    def _may_grow(self, request: Request) -> bool:
+        """Whether later words could yet show that what follows a request is in its wildcard."""
+        verdict = request.verdict
+        is_closed = verdict.exact and all(
+            span.end < len(request.places) for span in self._verifier.free_spans(verdict)
+        )
+        return bool(self._verifier.wording.intents[verdict.number].wildcards) and not is_closed
 
     def _likeliest_end(self) -> int:
         # Only the later half is considered, so that each forced commit makes real room.

@@ -86,6 +86,7 @@ class Dataset:
     declared: dict[tuple[str | None, Fixed], dict[str, set[str]]] = field(default_factory=dict)
     acronyms: set[str] = field(default_factory=set)  # words that the files have in capitals
     types: dict[str, str] = field(default_factory=dict)  # of the typed slots: see `slot_type`
+    wildcards: set[str] = field(default_factory=set)  # slots that take any words
 
     @property
     def language(self) -> str:
@@ -103,12 +104,15 @@ class Dataset:
         self.enumerated += other.enumerated
         self.declared |= other.declared
         self.acronyms |= other.acronyms
+        self.wildcards |= other.wildcards
         for slot, values in other.values.items():
             self.values.setdefault(slot, {}).update(values)
         for slot, name in other.types.items():
             self.set_type(slot, name)
         if both := self.types.keys() & self.values.keys():
             raise InputError(f"the slot {min(both)} has both a type and a list; rename one")
+        if both := self.wildcards & {*self.types, *self.values}:
+            raise InputError(f"the slot {min(both)} is a wildcard, and also is not; rename one")
 
     def set_type(self, slot: str, name: str) -> None:
         if self.types.setdefault(slot, name) != name:

@@ -33,12 +33,12 @@ class Values:
         numeric = [
             slot
             for slot, phrases in dataset.slot_phrases().items()
-            if slot not in dataset.types
+            if slot not in {*dataset.types, *dataset.wildcards}
             and is_numeric(phrases, dataset.language)
             and not any(CLOCK.search(str(v)) for v in dataset.values.get(slot, {}).values())
         ]
         written: dict[str, dict[str, str]] = defaultdict(dict)
-        listed = {*dataset.values, *dataset.types}
+        listed = {*dataset.values, *dataset.types, *dataset.wildcards}
         for example in dataset.examples:
             for span in (span for span in example.spans if span.name not in listed):
                 for phrase in readings(text := example.phrase(span), dataset.language):

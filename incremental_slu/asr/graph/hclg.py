@@ -36,7 +36,8 @@ class _Hmm(NamedTuple):
 def lexicon_and_grammar(
     model: AcousticModel, language: Language, *, nonterminals: bool = False
 ) -> tuple[Lexicon, Grammar]:
-    costs, spelled = GraphCosts(), spellings(model, language, language.words)
+    costs = GraphCosts()
+    spelled = spellings(model, language, [*language.words, *language.free_words])
     marks = [NONTERMINAL + token for token in language.classes if nonterminals]
     grammar = Grammar(language, [*spelled, *marks], costs)
     lexicon = Lexicon(model.phones)

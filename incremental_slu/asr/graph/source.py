@@ -34,6 +34,7 @@ class Beams:
 
 
 DOMAIN_BEAMS = Beams(beam=13.0, max_active=400, min_active=20)
+FREE_TEXT_BEAMS = replace(DOMAIN_BEAMS, max_active=1000)  # elsewhere the beam leaves far fewer
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class GraphSource:
     @property
     def beams(self) -> Beams:
         if self.language_folder:
-            return DOMAIN_BEAMS
+            return FREE_TEXT_BEAMS if language.has_free_text(self.language_folder) else DOMAIN_BEAMS
         config = self.model.files.get("conf/model.conf")
         beams = read_options(config, Beams, strict=False)
         if not (beams.beam > 0 and beams.min_active >= 0 and 1 < beams.max_active < 2**31):

@@ -1,4 +1,4 @@
-"""Kaldi's G, in three parts: the domain's trigram, common words, and a word for all other speech.
+"""Kaldi's G, in parts: the domain's trigram, free text, common words, and all other speech.
 
 The trigram is a loop, since one request may follow another with no pause. Arcs that stand for no
 word carry a disambiguation symbol in place of epsilon, which keeps the graph determinizable. No
@@ -29,6 +29,7 @@ class GraphCosts:
     begin_outside: float = 2.0  # for speech that begins with common words or unknown speech
     leave_domain: float = 2.0  # for turning to them within a request, after backing off
     common_word: float = 0.0
+    free_word: float = -1.0  # a bonus, since flattening the frequencies makes every word costly
     unknown_word: float = 8.0
     unknown_phone: float = 3.5
     decoy: float = 2.0  # for unknown speech in a slot, unless its values cost more on average
@@ -48,6 +49,8 @@ class Grammar:
         self.fst.final(0)
         entries = self._add_trigram(language)
         self._add_decoys(language, entries)
+        if language.open_classes:
+            self._add_free_text(language, entries, costs)
         self._add_other_speech(language.common_words, costs)
 
     def relabelled(self, labels: Mapping[str, int]) -> kaldifst.StdVectorFst:
@@ -126,9 +129,29 @@ class Grammar:
         """
         after = self.fst.state()
         for token, entry in entries.items():
+            if language.open_classes.get(token) == 1:
+                continue
             self._word(entry, after, UNKNOWN, decoy_cost(language.classes[token]))
             history = self._states[language.ngrams.history_after((token,))]
             self._disambiguate(after, history, f"after {token}", math.log(len(entries)))
+
+    def _add_free_text(
+        self, language: Language, entries: dict[str, int], costs: GraphCosts
+    ) -> None:
+        """Adds the general bigram. Open classes share it, as all classes do the phone loop."""
+        bigram, shares = language.bigram, language.open_classes
+        unigram, after_word, leaving = self.fst.state(), self.fst.state(), self.fst.state()
+        states = {history: self.fst.state() for history in bigram.backoffs}
+        for gram, cost in bigram.costs.items():
+            source, target = states.get(gram[:-1], unigram), states.get(gram[-1:], after_word)
+            self._word(source, target, gram[-1], cost + costs.free_word)
+        for history, state in (*states.items(), ((), after_word)):
+            self._disambiguate(state, unigram, "back off", bigram.backoffs.get(history, 0.0))
+            self._disambiguate(state, leaving, "leave class")
+        for token, share in shares.items():
+            self._disambiguate(entries[token], unigram, "free text", -math.log(share))
+            after = self._states[language.ngrams.history_after((token,))]
+            self._disambiguate(leaving, after, f"after {token}", math.log(len(shares)))
 
     def _word(self, source: int, target: int, word: str, cost: float) -> None:
         if number := self.word_ids.get(word):

@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from incremental_slu.acceptor import Acceptor
@@ -12,6 +13,7 @@ from incremental_slu.asr.kaldi.phones import Pronunciation
 from incremental_slu.asr.lm.ngrams import END, START, Gram, Ngrams
 
 FILES = ("trigram.arpa", "words.json", "lexicon.txt")
+_FREE_WORD = 8.0  # nats, about
 _RECENT_WORDS = 12  # a trigram has forgotten all before them
 
 
@@ -25,6 +27,9 @@ class Language:
     pronunciations: dict[str, list[Pronunciation]]  # a word with none needs the model's lexicon
     # For a token of a typed slot: all of its phrases, of which `classes` has only a sample.
     grammars: dict[str, Acceptor] = field(default_factory=dict)
+    # For a token that takes free text: how likely that is, against the class's own phrases.
+    open_classes: dict[str, float] = field(default_factory=dict)
+    free_text: str = ""  # a general bigram in ARPA's format, which only compiling a graph reads
 
     @property
     def own_words(self) -> list[str]:
@@ -38,11 +43,21 @@ class Language:
     def words(self) -> list[str]:
         return sorted({*self.own_words, *self.common_words})
 
+    @cached_property
+    def bigram(self) -> Ngrams:
+        return Ngrams.from_arpa(self.free_text if self.open_classes else "")
+
+    @property
+    def free_words(self) -> list[str]:
+        """The words of free text that are not among `words`. The dictionary has them."""
+        return sorted({gram[0] for gram in self.bigram.costs}.difference(self.words))
+
     def with_class(self, token: str, phrases: Iterable[str]) -> Language:
         """Returns the language in which a class has these phrases and nothing else."""
         classes = self.classes | {token: dict.fromkeys(phrases, 1.0)}
         grammars = {other: own for other, own in self.grammars.items() if other != token}
-        return replace(self, classes=classes, grammars=grammars)
+        shares = {other: own for other, own in self.open_classes.items() if other != token}
+        return replace(self, classes=classes, grammars=grammars, open_classes=shares)
 
     @classmethod
     def read(cls, folder: Path) -> Language:
@@ -53,11 +68,18 @@ class Language:
         stored = json.loads(words)
         grammars = {token: Acceptor(**own) for token, own in stored.get("grammars", {}).items()}
         parts = stored["classes"], stored["common_words"], dict(pronunciations), grammars
-        return cls(Ngrams.from_arpa(arpa), *parts)
+        free = stored.get("open_classes", {}), stored.get("free_text", "")
+        return cls(Ngrams.from_arpa(arpa), *parts, *free)
 
     def write(self, folder: Path) -> None:
         grammars = {token: vars(grammar) for token, grammar in self.grammars.items()}
-        stored = {"classes": self.classes, "common_words": self.common_words, "grammars": grammars}
+        stored: dict[str, object] = {
+            "classes": self.classes,
+            "common_words": self.common_words,
+            "grammars": grammars,
+        }
+        if self.open_classes:
+            stored |= {"open_classes": self.open_classes, "free_text": self.free_text}
         words = json.dumps(stored, separators=(",", ":"))
         lexicon = "".join(
             f"{word} {' '.join(phones)}\n"
@@ -66,6 +88,10 @@ class Language:
         )
         for name, text in zip(FILES, (self.ngrams.to_arpa(), words, lexicon), strict=True):
             (folder / name).write_text(text, encoding="utf-8")
+
+
+def has_free_text(folder: Path) -> bool:
+    return "open_classes" in json.loads((folder / FILES[1]).read_bytes())
 
 
 def words_of(phrases: Iterable[str]) -> list[str]:
@@ -81,6 +107,11 @@ class Completion:
     def __init__(self, language: Language) -> None:
         self._ngrams = language.ngrams
         self._grammars = {t: g for t, g in language.grammars.items() if (t,) in self._ngrams.costs}
+        self._wildcards = [
+            token
+            for token in language.open_classes
+            if (token,) in self._ngrams.costs and not language.classes[token]
+        ]
         self._classes: dict[str, list[tuple[str, float]]] = defaultdict(list)
         for token, phrases in language.classes.items():
             # A token is in no sentence if only out-of-scope examples had its slot.
@@ -92,6 +123,7 @@ class Completion:
 
     def _classes_of(self, phrase: Sequence[str]) -> Iterator[tuple[str, float]]:
         yield from self._classes.get(" ".join(phrase), ())
+        yield from ((token, _FREE_WORD * len(phrase)) for token in self._wildcards)
         for token, grammar in self._grammars.items():
             if probability := grammar.forward(phrase)[1]:
                 yield token, -math.log(probability)

@@ -12,6 +12,7 @@ from incremental_slu.asr.kaldi.fst import FstHeader
 from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.lexicon import Spellings
+from incremental_slu.asr.lm.pronunciations import look_up
 from incremental_slu.constants import UNKNOWN
 from incremental_slu.errors import InputError
 
@@ -47,8 +48,10 @@ def spellings(model: AcousticModel, language: Language, words: Sequence[str]) ->
             " name a model of its language with --asr"
         )
     if model.phones.arpabet:
-        for word in (language.pronunciations.keys() & words) - own.keys():
-            own[word] = list(map(model.phones.spell, language.pronunciations[word]))
+        for word in set(words) - own.keys():
+            known = language.pronunciations.get(word)
+            if variants := known or (language.open_classes and look_up(word)):
+                own[word] = list(map(model.phones.spell, variants))
     elif not own:
         raise InputError(
             f"{model.folder}: its phones are not ARPAbet, and it has no lexicon.txt or"

@@ -3,8 +3,9 @@
 import gc
 import signal
 import sys
+import time
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
@@ -24,7 +25,8 @@ from incremental_slu.slu.verification.verifier import Candidate
 
 _MOST_WORDS = 100  # of a text
 _EXAMPLES, _TRIED = 4, 5
-_SWITCH_INTERVAL, _COMPILER_SHARE = 0.0001, 0.01  # seconds: of each step, and of each round
+_SWITCH_INTERVAL = 0.0001  # seconds, for which a round may wait for the interpreter at each step
+_BACKGROUND_SHARE = 0.01  # seconds of each round, while a thread has work
 
 
 class Command(StrEnum):
@@ -78,7 +80,7 @@ class Answer(NamedTuple):
     """What came of a job."""
 
     events: list[Event]
-    is_done: bool = True  # or its command is still being carried out, and is to be sent again
+    is_done: bool = True  # or the session is busy, and any command is to be sent again
 
 
 _pipeline: Pipeline
@@ -106,7 +108,8 @@ def run(jobs: Sequence[Job], closed: Sequence[int]) -> list[Answer | InputError]
         _streams.pop(stream, None)
         if future := _compiling.pop(stream, None):
             future.cancel()
-    wait(_compiling.values(), _COMPILER_SHARE)
+    if _compiling or any(session.is_waiting for session, _ in _streams.values()):
+        time.sleep(_BACKGROUND_SHARE)
     answers: dict[int, Answer | InputError] = {}
     sound, sessions, samples = [], [], []
     for job in jobs:
@@ -131,11 +134,11 @@ def run(jobs: Sequence[Job], closed: Sequence[int]) -> list[Answer | InputError]
 
 
 def _obey(job: Job, session: Session, events: list[Event]) -> Answer:
-    match job.command:
+    match None if session.is_waiting else job.command:
         case Command.FINISH:
-            events += session.finish()
+            events += session.finish(wait=False)
         case Command.RESET:
-            events += session.reset()
+            events += session.reset(wait=False)
         case Expect(candidate, intents):
             session.expect(candidate, intents=intents)
         case SetValues(slot, values):
@@ -144,7 +147,7 @@ def _obey(job: Job, session: Session, events: list[Event]) -> Answer:
             if not _compiling[job.stream].done():
                 return Answer(events, is_done=False)
             session.use(_compiling.pop(job.stream).result())
-    return Answer(events)
+    return Answer(events, not session.is_waiting)
 
 
 def understand(text: str) -> list[Commit]:
@@ -164,6 +167,7 @@ def examples() -> list[str]:
     for intent in (own for own in intents[:_EXAMPLES] if own.patterns):
         values = {
             (token := class_token(slot)): sorted(own.phrases, key=partial(rarity, token))[:_TRIED]
+            or [slot]
             for slot, own in intent.slots.items()
         }
         # Each slot takes another of its values, or a flight would go from Boston to Boston.

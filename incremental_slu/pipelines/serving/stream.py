@@ -64,6 +64,7 @@ class Stream:
         self._sent = self._taken = self._decoded = 0  # bytes
         self._unanswered = 0  # commands
         self._credit, self._ending = _MOST_CREDIT, False
+        self._is_busy = False  # its session waits for a thread, and is asked again each round
         self._replies: asyncio.Queue[Reply | Exception | None] = asyncio.Queue()
         self._moved = asyncio.Event()
 
@@ -95,7 +96,8 @@ class Stream:
 
     @property
     def is_caught_up(self) -> bool:
-        return self._sent - self._decoded <= _CAUGHT_UP * self._bytes_a_second
+        behind = self._sent - self._decoded
+        return behind <= _CAUGHT_UP * self._bytes_a_second and not self._is_busy
 
     async def has_nothing_more(self) -> bool:
         """Whether the worker catches up with the client with no further reply."""
@@ -112,7 +114,7 @@ class Stream:
 
     @property
     def has_work(self) -> bool:
-        return bool(self._audio or self._commands)
+        return bool(self._audio or self._commands or self._is_busy)
 
     def earn(self, seconds: Seconds) -> None:
         self._credit = min(self._credit + seconds, _MOST_CREDIT)
@@ -121,7 +123,7 @@ class Stream:
         """Dequeues the next job: as much audio as the stream's rate-limit credit allows."""
         until, command = self._commands[0] if self._commands else (self._sent, None)
         size = min(until - self._taken, max(round(self._credit * self._bytes_a_second), 0))
-        audio = bytes(self._audio[:size])
+        audio = bytes(self._audio[: (size := 0 if self._is_busy else size)])
         del self._audio[:size]
         self._taken += size
         self._credit -= size / self._bytes_a_second
@@ -136,7 +138,7 @@ class Stream:
             return self.close(answer)
         self._on_progress()
         self._decoded += len(job.audio)
-        done = job.command if answer.is_done else None
+        done, self._is_busy = job.command if answer.is_done else None, not answer.is_done
         if job.command and not done:
             self._commands.appendleft((self._taken, job.command))
         if isinstance(done, SetValues):

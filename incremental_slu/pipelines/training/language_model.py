@@ -4,7 +4,7 @@ import math
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import chain, islice, product
@@ -14,8 +14,14 @@ import wordfreq
 from incremental_slu.asr.kaldi.phones import Pronunciation
 from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.ngrams import Ngrams
-from incremental_slu.asr.lm.pronunciations import look_up, pronounce
+from incremental_slu.asr.lm.pronunciations import pronounce
 from incremental_slu.constants import UNKNOWN, class_token
+from incremental_slu.pipelines.training.free_text import (
+    general_bigram,
+    is_distinct,
+    open_slots,
+    usable,
+)
 from incremental_slu.pipelines.training.variations import Variations
 from incremental_slu.slu.examples import Dataset, SlotValue
 from incremental_slu.slu.text.normaliser import acronyms, spoken_words
@@ -25,19 +31,16 @@ from incremental_slu.slu.training.base import Base
 from incremental_slu.slu.values import is_numeric
 
 _COMMON_WORDS = 3000
-# Noise can be misheard as any common word, and users' programs show what was heard.
-_OBSCENE = re.compile(r"\w*(fuck|shit|bitch|porn)\w*|ass|cock|cunt|dick|pussy|rape")
 _EMPTY_WORDS, _MOST_REWORDED = 100, 200
 _MOST_SYNONYMS, _SYNONYMS_RANK = 400, 400
 _MOST_ALIKE = 30
 _MOST_VARIANTS = 8  # pronunciations of a phrase
 _ENOUGH_EXAMPLES = 1000  # to show for themselves how people talk
 _PLAIN = 16000  # sentences: the weight of fewer examples beside their variations
-_ANSWERS = 600  # sentences
+_ANSWERS, _FREE_ANSWERS = 600, 3000  # sentences
 _FEWEST = 3, 3, 8  # times that a unigram, a bigram and a trigram of those must be seen
 _GENERAL_WORDS = 600  # the commonest, whose n-grams are counted in sentences on all subjects
 _NEAR_WORDS, _NEAR_VALUES = 6, 150
-_SHORT, _FREQUENT = 2, 4.5  # phones, and log10 of the occurrences in a billion words
 _NEW_VALUE, _OUT_OF_RANGE = 0.2, 0.05  # weights, against that of a slot's known values
 # Without the open vowel, which the dictionary lacks, these are heard as "are" and "I'm".
 _FILLERS: dict[str, list[Pronunciation]] = {
@@ -53,8 +56,8 @@ def common_words(language: str = ENGLISH) -> list[str]:
     if language not in wordfreq.available_languages():
         return []
     words = wordfreq.top_n_list(language, 2 * _COMMON_WORDS, ascii_only=language == ENGLISH)
-    usable = _usable(words) if language == ENGLISH else filter(str.isalpha, words)
-    return list(usable)[:_COMMON_WORDS]
+    kept = usable(words) if language == ENGLISH else filter(str.isalpha, words)
+    return list(kept)[:_COMMON_WORDS]
 
 
 def wording(dataset: Dataset) -> list[str]:
@@ -68,18 +71,13 @@ def wording(dataset: Dataset) -> list[str]:
 
 def with_synonyms(common: list[str], synonyms: list[str]) -> list[str]:
     """Returns `common` with synonyms ranked fairly high, however rare, for paraphrases."""
-    likely = islice(_usable(synonyms), _MOST_SYNONYMS)
+    likely = islice(usable(synonyms), _MOST_SYNONYMS)
     return list(dict.fromkeys([*common[:_SYNONYMS_RANK], *likely, *common]))[: len(common)]
-
-
-def _usable(words: Iterable[str]) -> Iterator[str]:
-    """Keeps dictionary words, but not obscenities or lone letters, which match any noise."""
-    known = (word for word in words if look_up(word) and (len(word) > 1 or word in "ai"))
-    return (word for word in known if not _OBSCENE.fullmatch(word))
 
 
 def estimate_language(dataset: Dataset, common: list[str], base: Base, seed: int) -> Language:
     classes = {class_token(slot): phrases for slot, phrases in dataset.slot_phrases().items()}
+    classes |= {class_token(slot): {} for slot in dataset.wildcards}
     # A slot's words can be heard outside the slot too, and a long list does not swamp the rest.
     slot_words = {
         word
@@ -94,7 +92,7 @@ def estimate_language(dataset: Dataset, common: list[str], base: Base, seed: int
         sentences = _with_other_wordings(sentences, dataset, common, base, rng)
         ngrams = Ngrams.estimate(sentences, vocabulary, classes, _FEWEST)
         for slot, phrases in dataset.slot_phrases().items():
-            if slot in dataset.types:
+            if slot in dataset.types or slot in dataset.wildcards:
                 continue
             is_open = all(slot not in declared for declared in dataset.declared.values())
             classes[class_token(slot)] = _other_values(phrases, base, is_open=is_open) | phrases
@@ -107,7 +105,11 @@ def estimate_language(dataset: Dataset, common: list[str], base: Base, seed: int
     written = [" ".join(example.words) for example in dataset.examples if not example.templated]
     written += (str(value) for own in dataset.values.values() for value in own.values())
     capitals = (dataset.acronyms | acronyms(written)) - dataset.small_words.function_words
-    return replace(language, pronunciations=pronounce(language.words, _FILLERS, capitals))
+    language = replace(language, pronunciations=pronounce(language.words, _FILLERS, capitals))
+    if not (shares := {class_token(slot): share for slot, share in open_slots(dataset).items()}):
+        return language
+    bigram = general_bigram(base.negatives, language.own_words)
+    return replace(language, open_classes=shares, free_text=bigram.to_arpa())
 
 
 def _with_other_wordings(
@@ -118,11 +120,11 @@ def _with_other_wordings(
     The last holds the small words of a paraphrase together: "a lot of", "do you know where".
     """
     own = {token for sentence in plain for token in sentence}
-    neighbours = cache(lambda word: list(islice(_usable(base.neighbours([word])), _NEAR_WORDS)))
+    neighbours = cache(lambda word: list(islice(usable(base.neighbours([word])), _NEAR_WORDS)))
     spoken = (example.spoken(rng).tagged() for example in dataset.examples if example.intent)
     varied = list(Variations(neighbours, rng).of([said for said in spoken if said]))
     seen = Counter(token for sentence in varied for token in sentence)
-    known = own.union(_usable(word for word, count in seen.items() if count >= _FEWEST[0]))
+    known = own.union(usable(word for word, count in seen.items() if count >= _FEWEST[0]))
     known.update(common[:_GENERAL_WORDS])
     weight = max(math.ceil(_PLAIN / len(plain)), _FEWEST[-1])
     return (
@@ -143,7 +145,9 @@ def _answers(dataset: Dataset) -> list[list[str]]:
     values = [[class_token(slot)] for slot in dataset.slot_phrases()]
     small = dataset.small_words
     replies = [phrase.split() for own in (small.affirmations, small.denials) for phrase in own[:2]]
-    return (values + replies) * max(_ANSWERS // len(values + replies), _FEWEST[-1])
+    # Any speech fits a wildcard, so one alone must cost no more than a made-up word before it.
+    free = [[class_token(slot)] for slot in sorted(dataset.wildcards)[:1]] * _FREE_ANSWERS
+    return (values + replies) * max(_ANSWERS // len(values + replies), _FEWEST[-1]) + free
 
 
 def _other_values(phrases: dict[str, float], base: Base, *, is_open: bool) -> dict[str, float]:
@@ -155,14 +159,9 @@ def _other_values(phrases: dict[str, float], base: Base, *, is_open: bool) -> di
         others = [word for n in (*range(20), *range(20, 100, 10)) for word in spoken_words(str(n))]
     else:
         alike = base.neighbours(" ".join(phrases).split(), together=True) if is_open else []
-        others = list(islice(filter(_is_distinct, _usable(alike)), _NEAR_VALUES))
+        others = list(islice(filter(is_distinct, usable(alike)), _NEAR_VALUES))
     total = sum(phrases.values()) * (_NEW_VALUE if is_open else _OUT_OF_RANGE)
     return {word: total / len(others) for word in others}
-
-
-def _is_distinct(word: str) -> bool:
-    """Returns whether a word is too long or too common to be only the nearest thing to a breath."""
-    return len(look_up(word)[0]) > _SHORT or wordfreq.zipf_frequency(word, ENGLISH) > _FREQUENT
 
 
 def sound_alikes(language: Language) -> dict[str, list[str]]:
@@ -200,7 +199,7 @@ def _sentences(dataset: Dataset, rng: random.Random) -> Iterator[list[str]]:
     """
     examples = [example.spoken(rng) for example in dataset.examples if example.intent]
     small = dataset.small_words
-    listed = {*dataset.values, *dataset.types}
+    listed = {*dataset.values, *dataset.types, *dataset.wildcards}
     seen = Counter(example.phrase(span) for example in examples for span in example.spans)
     for example in examples:
         joining = rng.choice(small.joining).split() if rng.random() < _JOINED_SHARE else []

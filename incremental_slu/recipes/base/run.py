@@ -25,9 +25,9 @@ from incremental_slu.asr.units import Floats
 from incremental_slu.inference import open_onnx
 from incremental_slu.recipes.base import pretraining
 from incremental_slu.recipes.stages import Recipe
+from incremental_slu.slu.text.general import BASE
 from incremental_slu.slu.text.normaliser import spoken_words
 from incremental_slu.slu.training.networks import EMBEDDING, WIDTH
-from incremental_slu.slu.verification.vectors import BASE
 from incremental_slu.text_files import read_text
 
 _CORPUS = "general"

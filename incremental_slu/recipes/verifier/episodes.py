@@ -15,6 +15,7 @@ from incremental_slu.recipes.verifier.vocabulary import (
     senses_in,
 )
 from incremental_slu.slu.examples import Example, Tagged, spans_of
+from incremental_slu.slu.text.general import COMMONEST
 from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.training.paraphrases import (
     Form,
@@ -25,7 +26,7 @@ from incremental_slu.slu.training.paraphrases import (
 )
 from incremental_slu.slu.verification.features import Aligner
 from incremental_slu.slu.verification.thesaurus import senses, synonym_sets
-from incremental_slu.slu.verification.vectors import COMMONEST, vectors
+from incremental_slu.slu.verification.vectors import vectors
 from incremental_slu.slu.verification.wording import ValueList, Wording, intent_wording
 
 _POLITE = {"command": "request", "question": "asking", "report": "telling"}  # frames

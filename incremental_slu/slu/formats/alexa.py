@@ -12,6 +12,7 @@ _SLOT = re.compile(r"\{([^{}]*)\}")
 _SYNTAX = re.compile(r"[][()<>|;\\]")  # hassil's, which is only punctuation here
 _BUILT_IN: dict[str, Any] = {f"AMAZON.{name.upper()}": {"type": name} for name in NAMES}
 _BUILT_IN["AMAZON.FOUR_DIGIT_NUMBER"] = {"digits": 4}
+_BUILT_IN["AMAZON.SearchQuery"] = {"wildcard": True}
 _FALLBACK = "AMAZON.FallbackIntent"
 
 

@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, product
 
@@ -88,7 +88,13 @@ class MarkedText:
         for slot in (slot for slot in self._written if slot not in types):
             with self.problems.caught(f"slot {slot}"):
                 values[slot] = self._values(slot)
-        return Dataset(self._examples, values, [*self.notes, *notes, *unused], types=types)
+        codes = {text for s in types if types[s].isdecimal() for text in self._written[s]}
+
+        def in_digits(words: Sequence[str]) -> Sequence[str]:
+            return list(code) if (code := " ".join(words).strip(".,;:?!")) in codes else words
+
+        examples = [e.rewritten(in_digits) for e in self._examples] if codes else self._examples
+        return Dataset(examples, values, [*self.notes, *notes, *unused], types=types)
 
     def _type_of(self, slot: str) -> str | None:
         """Returns the type that a slot is named for, as in Duckling, if all its phrases fit that.

@@ -19,6 +19,7 @@ from hassil.util import merge_dict
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, Fixed, SlotValue, Span
 from incremental_slu.slu.formats.problems import Problems
+from incremental_slu.slu.text.general import any_phrases
 from incremental_slu.slu.text.normaliser import acronyms, spoken_words
 from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.text.typed import MOST_DIGITS, NAMES, slot_type
@@ -31,6 +32,7 @@ _ENUMERATED = 20_000  # wordings of an intent; of more, the rest are known only 
 _DEEPEST_RULES = 30
 _MOST_PIECES = 5000
 _TYPE_SAMPLES = 600
+_WILDCARD, _WILDCARD_SAMPLES = "*", 2000
 _BUILT_IN = {"lists": {name: {"type": name} for name in NAMES}}
 _UNUSED_KEYS = ("requires_context", "excludes_context")
 
@@ -177,6 +179,9 @@ class _Sampler:
             raise InputError(
                 f"{str(template)[:60]!r} gives requests of over {LONGEST_REQUEST} words"
             )
+        free = sum(s.end - s.start for s in spans if s.name in self.dataset.wildcards)
+        if free and free == len(words):
+            raise InputError(f"{str(template)[:60]!r} can be a wildcard alone, as all speech is")
         return Example(intent, tuple(words), tuple(spans), self._language, self._fixed(), True)
 
     def _fixed(self) -> Fixed:
@@ -208,6 +213,8 @@ class _Sampler:
         else:
             definition = self._look_up("lists", name, f"{{{name}}}")
             key = reference.slot_name, id(definition)
+            if isinstance(definition, dict) and definition.get("wildcard"):
+                return self._wildcard(reference.slot_name)
             if isinstance(definition, dict) and {"type", "digits"} & definition.keys():
                 return self._typed(reference.slot_name, _type_name(name, definition))
         if key not in self._phrases:
@@ -233,6 +240,14 @@ class _Sampler:
         if name not in self._samples:
             self._samples[name] = [slot_type(name).sample(self._rng) for _ in range(_TYPE_SAMPLES)]
         return self._samples[name]
+
+    def _wildcard(self, slot: str) -> list[str]:
+        if self._language != ENGLISH:
+            raise InputError(f"the slot {slot} is a wildcard, and free text is English")
+        self.dataset.wildcards.add(slot)
+        if _WILDCARD not in self._samples:
+            self._samples[_WILDCARD] = list(islice(any_phrases(self._rng), _WILDCARD_SAMPLES))
+        return self._samples[_WILDCARD]
 
     def _look_up(self, section: str, name: str, as_written: str) -> Any:
         for scope in (self._block, self._document, _BUILT_IN):
@@ -282,9 +297,7 @@ def _list_phrases(
         elif "values" in definition:
             readings = _value_readings(definition["values"])
         else:
-            raise InputError(
-                "it needs `values`, a `range` or `digits` (wildcards are not supported)"
-            )
+            raise InputError("it needs `values`, a `range`, `digits` or `wildcard: true`")
         given = list(islice(readings, MOST_PHRASES + 1))
         phrases = spoken_list(given, language)
     except KeyError as error:

@@ -33,6 +33,15 @@ class SmallWords:
     denials: tuple[str, ...] = ()
     copulas: tuple[str, ...] = ()  # after which "no" is a determiner, and corrects nothing
     others: tuple[str, ...] = ()  # that a repair may have beside its new value
+    thanks: tuple[str, ...] = ()
+    # What is told apart from the free text around it.
+    complementisers: tuple[str, ...] = ()  # after which a slot holds a sentence
+    corrections: tuple[str, ...] = ()  # editing terms that are never anything else
+    interruptions: tuple[str, ...] = ()  # those that may be
+    cancellations: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
+    placeholders: tuple[str, ...] = ()
+    dangling: tuple[str, ...] = ()  # words that end no phrase
 
     def negates(self, word: str) -> bool:
         return word in self.negators or word.endswith("n't")
@@ -74,6 +83,24 @@ _ENGLISH = SmallWords(
     correlatives=("both",),
     subordinators=("or", "if", "unless", "except", "until"),
     others=("one", "ones", "to", "in", "at", "for", "just", "thanks", "too"),
+    thanks=("thanks", "thank you"),
+    complementisers=("to", "that", "saying", "say", "says"),
+    corrections=("no wait", "wait no", "i mean", "i meant", "no sorry", "no actually", "or rather"),
+    interruptions=("no", "sorry", "actually", "make that", "scratch that", "oops"),
+    cancellations=(
+        *("never mind", "nevermind", "forget it", "forget that", "cancel that", "scratch that"),
+        *("no wait", "wait no", "actually no", "no don't", "actually don't", "just kidding"),
+    ),
+    conditions=(
+        *("if", "unless", "except", "but not", "as soon as"),
+        *(
+            f"{a} {b}"
+            for a in ("when", "until", "after", "before")
+            for b in ("i", "i'm", "we", "it")
+        ),
+    ),
+    placeholders=("something", "anything", "this", "these", "those", "stuff", "what"),
+    dangling=("the", "a", "an", "my", "our", "your", "and", "or", "of", "um", "uh"),
 )
 SMALL_WORDS = {
     ENGLISH: _ENGLISH,

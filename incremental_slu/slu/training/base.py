@@ -10,8 +10,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from incremental_slu.slu.text.general import BASE, read_lines
 from incremental_slu.slu.understander import pack, unpack
-from incremental_slu.slu.verification.vectors import BASE
 
 _NEAR, _ALIKE = 0.4, 0.15  # cosines
 
@@ -53,9 +53,7 @@ class Base:
     @classmethod
     def read(cls, path: Path = BASE) -> Base:
         with np.load(path) as file:
-            words, negatives = (
-                file[n].tobytes().decode().split("\n") for n in ("words", "negatives")
-            )
+            words, negatives = (read_lines(name, path) for name in ("words", "negatives"))
             return cls(
                 words,
                 torch.from_numpy(unpack(file["codes"], file["scales"])),

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 
 from incremental_slu.constants import UNKNOWN, class_token
 from incremental_slu.errors import InputError
-from incremental_slu.slu.examples import longest_matches
-from incremental_slu.slu.verification import repairs
+from incremental_slu.slu.examples import Span, longest_matches
+from incremental_slu.slu.verification import repairs, wildcards
 from incremental_slu.slu.verification.resolution import Request, Resolver, refuse
 from incremental_slu.slu.verification.verifier import (
     THRESHOLD,
@@ -25,7 +25,7 @@ from incremental_slu.slu.verification.verifier import (
 from incremental_slu.slu.verification.wording import Words
 
 # What may stand around a value, besides the words that the intent's patterns have beside it.
-_ASIDES = {"thanks", "thank", "you", "it's", "make", "it", "just", "let's", "say", "oh", "okay"}
+_ASIDES = {"it's", "make", "it", "just", "let's", "say", "oh", "okay"}
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,10 @@ class Expectation:
         places = resolver.foreground(span := range(first, len(resolver.words)))
         if not (self.candidate and places):
             return None
-        found = self._with_values(self.candidate, resolver, span) or self._yes_or_no(
-            self.candidate, resolver, places
+        found = (
+            self._with_values(self.candidate, resolver, span)
+            or self._yes_or_no(self.candidate, resolver, places)
+            or self._with_free_text(self.candidate, resolver, places)
         )
         if not found:
             return None
@@ -92,7 +94,7 @@ class Expectation:
         self, candidate: Candidate, resolver: Resolver, places: Sequence[int]
     ) -> tuple[Candidate, Reason | None, Sequence[int]] | None:
         small = resolver.small
-        asides = (*small.courtesies, *small.fillers, "thanks", "thank you", "oh")
+        asides = (*small.courtesies, *small.fillers, *small.thanks, "oh")
         for phrases, reason in ((small.affirmations, None), (small.denials, Reason.NOT_A_REQUEST)):
             said, other = ("|".join(map(re.escape, filter(None, own))) for own in (phrases, asides))
             pattern = f"(({other}) )*({said}) (({said}|{other}) )*"
@@ -115,7 +117,8 @@ class Expectation:
 
         def taker(start: int, end: int) -> str:
             phrase = " ".join(words[start:end])
-            return next((name for name in missing if phrase in intent.slots[name]), "")
+            listed = (name for name in missing if name not in intent.wildcards)
+            return next((name for name in listed if phrase in intent.slots[name]), "")
 
         matches = longest_matches(
             len(words), lambda a, b: bool(taker(a, b)), verifier.wording.longest_value
@@ -135,10 +138,33 @@ class Expectation:
         fault = verifier.value_fault(replace(completed, slots=slots), self.number)
         return completed, fault, [places[n] for n in keys]
 
+    def _with_free_text(
+        self, candidate: Candidate, resolver: Resolver, places: Sequence[int]
+    ) -> tuple[Candidate, Reason | None, Sequence[int]] | None:
+        """Returns the candidate with all of the words in a wildcard, unless they are a request."""
+        verifier, words = resolver.verifier, resolver.texts(places)
+        intent = verifier.wording.intents[self.number]
+        if not (name := next((s for s in candidate.missing if s in intent.wildcards), None)):
+            return None
+        match = verifier.match(words)
+        if match and (match.number == self.number or name not in intent.clauses):
+            return None
+        span, fault = wildcards.examine(words, Span(name, 0, len(words)), intent, resolver.small)
+        if not (own := places[span.start : span.end]) or (
+            resolver.heard and resolver.is_noise(own)
+        ):
+            return None
+        slot = Slot(name, text := " ".join(resolver.texts(own)), text)
+        missing = [other for other in candidate.missing if other != name]
+        reason = Reason(fault) if fault else None
+        reason = reason or verifier.value_fault(replace(candidate, slots=[slot]), self.number)
+        return Candidate(candidate.intent, [*candidate.slots, slot], missing), reason, ()
+
     def _are_asides(self, words: Words, beside: set[str], resolver: Resolver) -> bool:
         """Returns whether the words around the values add nothing, and begin no other request."""
         small, vocabulary = resolver.small, resolver.verifier.wording.intents[self.number].shares
-        allowed = {*small.words, *small.determiners, *_ASIDES, *beside} - {UNKNOWN}
+        thanks = " ".join(small.thanks).split()
+        allowed = {*small.words, *small.determiners, *thanks, *_ASIDES, *beside} - {UNKNOWN}
         return all(
             word in allowed and (word in vocabulary or not small.negates(word)) for word in words
         )

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import dropwhile, pairwise
 
+from incremental_slu.slu.examples import Span
 from incremental_slu.slu.text.small_words import SmallWords
 from incremental_slu.slu.verification import repairs
 from incremental_slu.slu.verification.resolution import (
@@ -237,6 +238,8 @@ class Breath:
         if not (self.resolver.foreground(first) and self.resolver.foreground(second)):
             return False
         whole, (a, b) = range(first.start, second.stop), map(self.resolver.resolve, (first, second))
+        if self._ends_in_clause(a[-1]):
+            return True
         edit = repairs.find_editing_term(units := self.resolver.units(whole), self._small)
         if edit and units[edit.start].places[0] <= second.start <= units[edit.stop].places[0]:
             return True
@@ -273,7 +276,11 @@ class Breath:
 
     def _split_at_joints(self, group: range) -> list[range]:
         """The segmenter may miss the "and" between two requests that are not in its words."""
-        if hold(self.resolver.resolve(group)) or len(group) > LONGEST_REWRITTEN:
+        if len(group) > LONGEST_REWRITTEN:
+            return [group]
+        if parts := self._split_wildcard(group):
+            return [parts[0], *self._split_at_joints(parts[1])]
+        if hold(self.resolver.resolve(group)):
             return [group]
         joining = self._verifier.understander.labels.joining
         for joint in (n for n in group[1:-1] if self._words[n] in joining):
@@ -286,6 +293,42 @@ class Breath:
             ):
                 return [first, *self._split_at_joints(second)]
         return [group]
+
+    def _split_wildcard(self, group: range) -> tuple[range, range] | None:
+        """Finds a whole request that a wildcard has run past, and returns it and the rest.
+
+        That ends in its template's own words, or else "and" and another request follow it.
+        """
+        (request, *_), joining = (
+            self.resolver.resolve(group),
+            self._verifier.understander.labels.joining,
+        )
+        spans = self._verifier.free_spans(request.verdict)
+        for stop in (request.places[n] for s in spans for n in range(s.start + 1, s.end)):
+            after = next((n for n in range(stop, group.stop) if self._words[n] not in joining), 0)
+            first, second = range(group.start, stop), range(after, group.stop)
+            if not after or self._words[stop - 1] in joining:
+                continue
+            match = self._verifier.match(self.resolver.texts(first))
+            if match and not match.reason and not self._last_wildcard(match, len(first)):
+                if stop < after or len(self._verifier.free_spans(match)) >= len(spans):
+                    return first, second
+            elif stop < after and hold(self.resolver.resolve(second)):
+                own = self.resolver.resolve(first)
+                if hold(own) and not self._ends_in_clause(own[-1]):
+                    return first, second
+        return None
+
+    def _last_wildcard(self, verdict: Verdict, length: int) -> Span | None:
+        return next((s for s in self._verifier.free_spans(verdict) if s.end == length), None)
+
+    def _ends_in_clause(self, request: Request) -> bool:
+        """Returns whether any request after this one may only be what its wildcard is to hold."""
+        clauses = self._verifier.wording.intents[request.verdict.number].clauses
+        if last := self._last_wildcard(request.verdict, len(request.places)):
+            return last.name in clauses
+        is_open = self._words[request.span.stop - 1] in self._small.complementisers
+        return is_open and bool(clauses)
 
     @property
     def _words(self) -> Words:

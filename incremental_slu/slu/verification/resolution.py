@@ -7,11 +7,10 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from incremental_slu.constants import UNKNOWN, Heard
-from incremental_slu.slu.examples import kind_of, longest_matches
-from incremental_slu.slu.text.numbers import numbers_among
 from incremental_slu.slu.text.small_words import SmallWords
 from incremental_slu.slu.verification import repairs
-from incremental_slu.slu.verification.repairs import Unit, Units
+from incremental_slu.slu.verification.repairs import Units
+from incremental_slu.slu.verification.units import find_units
 from incremental_slu.slu.verification.verifier import THRESHOLD, Reason, Verdict, Verifier
 from incremental_slu.slu.verification.wording import Words
 
@@ -54,6 +53,9 @@ class Resolver:
         in_slots, others = self.verifier.key_words(verdict, self.texts(request.places))
         if any(self.words[request.places[n]] == UNKNOWN for n in in_slots):
             return refuse(request, Reason.UNKNOWN_VALUE)
+        for span in self.verifier.free_spans(verdict):
+            if self.is_noise(request.places[span.start : span.end]):
+                return refuse(request, Reason.UNKNOWN_VALUE)
         slots, rest = (
             math.prod(self.heard[request.places[n]].posterior for n in own)
             for own in (in_slots, others)
@@ -65,7 +67,7 @@ class Resolver:
         heard = replace(verdict, reason=None if is_heard else doubt, confidence=confidence)
         return replace(request, verdict=heard)
 
-    def is_noise(self, span: range) -> bool:
+    def is_noise(self, span: Sequence[int]) -> bool:
         return all(self.words[n] == UNKNOWN or self.heard[n].posterior < THRESHOLD for n in span)
 
     def _resolve(self, span: range) -> list[Request]:
@@ -170,51 +172,16 @@ class Resolver:
     def _judged(self, span: range, units: Units) -> Request:
         if (words := self.texts(places := _places(units))) not in self.verdicts:
             self.verdicts[words] = self.verifier.verify(words, spoken=self.is_spoken)
-        return Request(span, self.verdicts[words], places)
+        request = Request(span, self.verdicts[words], places)
+        # Any words fit a wildcard, and so would those that a rewrite has put side by side.
+        texts = (places[s.start : s.end] for s in self.verifier.free_spans(request.verdict))
+        is_pieced = any(own != self.foreground(range(own[0], own[-1] + 1)) for own in texts)
+        return refuse(request, Reason.UNSURE) if is_pieced else request
 
     def units(self, span: range) -> Units:
         """Returns the words, with each slot value as one unit."""
-        words = self.texts(places := self.foreground(span))
-        wording, values = self.verifier.wording, self.verifier.understander.values
-        language = values.language
-        numbers = numbers_among(words, language) if values.numeric or values.types else frozenset()
-
-        def kinds(start: int, end: int) -> frozenset[str]:
-            if (start, end) in numbers:
-                return frozenset([repairs.NUMBER])
-            slots = wording.slots_taking(" ".join(words[start:end]))
-            is_counted = not slots.isdisjoint(values.types) and numerals(start, end)
-            return frozenset([*map(kind_of, slots), *[repairs.NUMBER] * bool(is_counted)])
-
-        def numerals(start: int, end: int) -> list[tuple[int, int]]:
-            return list(
-                longest_matches(end - start, lambda a, b: (start + a, start + b) in numbers)
-            )
-
-        small = self.small
-        cues = small.function_words.union(*map(str.split, small.editing_terms + small.coordinators))
-        found = {}
-        if not cues.isdisjoint(words[1:-1]):  # or there is nothing to rewrite
-            found = {
-                a: (b, kinds(a, b))
-                for a, b in longest_matches(
-                    len(words), lambda a, b: bool(kinds(a, b)), wording.longest_value
-                )
-            }
-            for tagged in self.verifier.unlisted_values(words):
-                if all(b <= tagged.start or tagged.end <= a for a, (b, _) in found.items()):
-                    found[tagged.start] = tagged.end, frozenset([kind_of(tagged.name)])
-        units, start = [], 0
-        while start < len(words):
-            end, own = found.get(start, (start + 1, frozenset()))
-            text = " ".join(words[start:end])
-            for phrase in map(str.split, small.coordinators * (not own)):
-                if list(words[start : start + len(phrase)]) == phrase:
-                    text, end = small.joining[0], start + len(phrase)
-            counts = tuple(numerals(start, end)) if repairs.NUMBER in own else ()
-            units.append(Unit(text, places[start:end], own, counts))
-            start = end
-        return tuple(units)
+        places = self.foreground(span)
+        return find_units(self.verifier, self.texts(places), places)
 
     def foreground(self, span: range) -> tuple[int, ...]:
         return tuple(n for n in span if not (self.heard and self.heard[n].background))

@@ -9,9 +9,11 @@ from itertools import groupby, islice, product
 
 from incremental_slu.constants import UNKNOWN, class_token
 from incremental_slu.slu.examples import LONGEST_VALUE, Span, kind_of, longest_matches
+from incremental_slu.slu.text.general import COMMONEST
 from incremental_slu.slu.text.numbers import numbers_among
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
-from incremental_slu.slu.verification.vectors import COMMONEST, vectors
+from incremental_slu.slu.verification.vectors import vectors
+from incremental_slu.slu.verification.wildcards import anchored
 from incremental_slu.slu.verification.wording import EDGE, IntentWording, Words
 
 _ALIKE = 0.15  # a cosine. Names have little in common.
@@ -28,7 +30,7 @@ def fill_slots(words: Words, tagged: Sequence[Span], intent: IntentWording) -> t
 
     def takers(start: int, end: int) -> list[str]:
         phrase = " ".join(words[start:end])
-        return [slot for slot, values in intent.slots.items() if phrase in values]
+        return [s for s, values in intent.slots.items() if not values.wildcard and phrase in values]
 
     def is_value(start: int, end: int) -> bool:
         return (start, end) in numbers or (end - start <= longest and bool(takers(start, end)))
@@ -63,7 +65,7 @@ def fill_slots(words: Words, tagged: Sequence[Span], intent: IntentWording) -> t
     for slot in intent.required:
         if all(span.name != slot for span in spans):
             spans += islice(_new_values(words, spans, slot, intent), 1)
-    return tuple(sorted(spans, key=lambda span: span.start))
+    return tuple(sorted(anchored(words, spans, intent), key=lambda span: span.start))
 
 
 def _new_values(
@@ -74,7 +76,7 @@ def _new_values(
     After two or three examples the tagger knows their values, but hardly their place.
     """
     values, token = intent.slots[slot], class_token(slot)
-    if values.closed or values.numeric or values.language != ENGLISH:
+    if values.closed or values.numeric or values.wildcard or values.language != ENGLISH:
         return
     taken = {place for span in filled for place in range(span.start, span.end)}
     small = SMALL_WORDS[ENGLISH]

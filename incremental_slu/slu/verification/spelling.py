@@ -9,19 +9,20 @@ import unicodedata
 from collections.abc import Sequence
 
 from incremental_slu.slu.examples import LONGEST_VALUE, longest_matches
+from incremental_slu.slu.text.general import COMMONEST
 from incremental_slu.slu.text.normaliser import spoken_words
 from incremental_slu.slu.text.numbers import number_in
 from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.text.typed import slot_type
 from incremental_slu.slu.values import Values
-from incremental_slu.slu.verification.vectors import COMMONEST, vectors
+from incremental_slu.slu.verification.vectors import vectors
 from incremental_slu.slu.verification.wording import Wording
 
 # The apostrophe of a contraction stays, since "she'd" is no "shed".
 _IMMATERIAL = re.compile(r"[ \u0300-\u036f]|'(?!(?:d|ll|re|ve|m)\b)")
 _BRITISH = re.compile(r"(?<=\w\w[tb])re(?=s?\b)|(?<=\w{3})our(?=s?\b|ite)|\bgrey")
 _DIGITS = re.compile(r"(?<![\w.,:$-])\(?\d(?:[ ()-]{0,2}\d){2,}(?![\w:]|[.,]\d)")
-_DATE, _SHORTEST_CODE = re.compile(r"^\d{4}-\d\d-\d\d\b"), 5  # digits
+_DATE, _LONG_NUMBER = re.compile(r"^\d{4}-\d\d-\d\d\b"), 5  # digits
 _AMERICAN = {"re": "er", "our": "or", "grey": "gray"}
 # Temperatures that people ask for on one scale alone, so that naming it adds nothing.
 _SCALES = {"celsius": (-30, 45), "centigrade": (-30, 45), "fahrenheit": (55, 95)}
@@ -77,19 +78,19 @@ class Speller:
         }
 
     def spoken(self, text: str) -> list[str]:
-        """Returns the spoken words of typed text, as the domain spells them.
+        """Returns the spoken words of typed text, as the domain spells them."""
+        return self.respell(spoken_words(self.with_digits_apart(text), self._language))
 
-        In a domain with digit strings, a long number is read digit by digit, which loses nothing.
-        """
+    def with_digits_apart(self, text: str) -> str:
+        """In a domain with digit strings, a long number is read digit by digit, losing nothing."""
 
         def one_by_one(found: re.Match[str]) -> str:
             digits = re.findall(r"\d", found[0])
             is_whole = len(digits) in self._lengths or " " not in found[0]
-            is_code = is_whole and len(digits) >= _SHORTEST_CODE
+            is_code = is_whole and len(digits) >= _LONG_NUMBER
             return f" {' '.join(digits)} " if is_code and not _DATE.search(found[0]) else found[0]
 
-        coded = _DIGITS.sub(one_by_one, text) if self._lengths else text
-        return self.respell(spoken_words(coded, self._language))
+        return _DIGITS.sub(one_by_one, text) if self._lengths else text
 
     def respell(self, words: Sequence[str]) -> list[str]:
         respelled = list(words)

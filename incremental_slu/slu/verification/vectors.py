@@ -6,11 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from incremental_slu.constants import DATA
 from incremental_slu.slu.crf import Scores
-
-BASE = DATA / "base.npz"
-COMMONEST = 250  # rows, of words that any talk has
+from incremental_slu.slu.text.general import BASE, read_lines
 
 
 class Vectors:
@@ -18,7 +15,7 @@ class Vectors:
 
     def __init__(self) -> None:
         with np.load(BASE) as file:
-            words, self._codes = file["words"].tobytes().decode().split("\n"), file["codes"]
+            words, self._codes = read_lines("words"), file["codes"]
         self._rows = dict(zip(words, range(len(words)), strict=True))
 
     def rows(self, words: Sequence[str]) -> NDArray[np.int64]:

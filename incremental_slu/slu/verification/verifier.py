@@ -22,6 +22,7 @@ from incremental_slu.slu.examples import SlotValue, Span
 from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.text.typed import UNFINISHED
 from incremental_slu.slu.understander import Meaning, Understander
+from incremental_slu.slu.verification import wildcards
 from incremental_slu.slu.verification.features import Aligned, Aligner
 from incremental_slu.slu.verification.slot_filling import fill_slots
 from incremental_slu.slu.verification.spelling import Speller
@@ -132,20 +133,27 @@ class Verifier:
         parses = self.wording.parses(words) if self.wording.exact else []
         if any(not intent for intent, _ in parses):
             return Verdict(None, Reason.UNRELATED, 0.0, exact=True)
-        sizes = [sum(span.end - span.start for span in spans) for _, spans in parses]
+        sizes = [self.wording.size_of(spans) for _, spans in parses]
         is_templated = all(self.wording.intents[intent].templated for intent, _ in parses)
         # Of templates the most literal wins. Examples are too loose for that to be a rule.
-        if (sizes.count(min(sizes, default=0)) if is_templated else len(parses)) != 1:
+        if not parses or (sizes.count(sizes[0]) if is_templated else len(parses)) != 1:
             return None
-        candidate = self._candidate(*parses[0], words)
-        reason = self.value_fault(candidate, parses[0][0])
-        return Verdict(candidate, reason, float(not reason), *parses[0], exact=True)
+        spans, reason = self._free_text(words, *parses[0])
+        # Without its last "please", a wildcard may prove to have swallowed the slot after it.
+        if not reason and spans and spans[-1].end < parses[0][1][-1].end == len(words):
+            return self.match(words[: spans[-1].end])
+        candidate = self._candidate(number := parses[0][0], spans, words)
+        reason = reason or self.value_fault(candidate, number)
+        return Verdict(candidate, reason, float(not reason), number, spans, exact=True)
 
     def value_fault(self, candidate: Candidate, number: int) -> Reason | None:
         """Returns the reason against a value that its slot does not allow, or that is cut short."""
+        small = self.understander.labels.small_words
         for slot in (slot for slot in candidate.slots if slot.text):
             values = self.wording.intents[number].slots[slot.name]
             if values.forbids(slot.text):
+                return Reason.UNKNOWN_VALUE
+            if values.wildcard and wildcards.is_empty(tuple(slot.text.split()), small):
                 return Reason.UNKNOWN_VALUE
             if (own := values.type) and own.value(slot.text, self.today) is None:
                 is_short = own.length and own.ending(slot.text) < UNFINISHED
@@ -186,8 +194,10 @@ class Verifier:
     def key_words(self, verdict: Verdict, words: Words) -> tuple[list[int], list[int]]:
         """Returns the places of the words in slots, and of those that tell the intent apart."""
         slotted = {n: s.end - s.start for s in verdict.spans for n in range(s.start, s.end)}
+        free = {n for span in self.free_spans(verdict) for n in range(span.start, span.end)}
         # The "a" and "of" of a longer value are too short to fit well, and change nothing.
         in_slots = [n for n, size in slotted.items() if size == 1 or words[n] not in _UNSTRESSED]
+        in_slots = [n for n in in_slots if n not in free]  # those are the words as heard
         rivals = [
             i.shares for n, i in enumerate(self.wording.intents) if n not in (0, verdict.number)
         ]
@@ -198,6 +208,10 @@ class Verifier:
         if self.wording.is_free_form:
             return in_slots, []
         return in_slots, telling if in_slots else others
+
+    def free_spans(self, verdict: Verdict) -> list[Span]:
+        """Returns the spans of a verdict's wildcards."""
+        return [span for span in verdict.spans if span.name in self.wording.wildcards]
 
     def unlisted_values(self, words: Words) -> list[Span]:
         """Returns the tagger's spans of the slots that take any value."""
@@ -243,6 +257,7 @@ class Verifier:
             odds = objections(self._aligners[number].align(words, spans, spoken=spoken))
         else:
             odds = self._leftovers(words, spans, number)
+        spans, swallowed = self._free_text(words, number, spans)
         odds, candidate = odds - self._tolerances, self._candidate(number, spans, words)
         belief = 1 / (1 + sum(math.exp(min(x, _CERTAIN)) for x in odds.tolist()))
         objection = OBJECTIONS[int(odds[:SEPARATE].argmax())] if belief < THRESHOLD else None
@@ -256,9 +271,25 @@ class Verifier:
             doubt = None if confidence >= _LEAST_CONFIDENCE else Reason.UNSURE
             if not reason and self.wording.is_nearer_out_of_scope(words, spans, number):
                 doubt = Reason.UNRELATED
-        reason = reason or doubt
+        reason = reason or swallowed or doubt
         confidence = min(confidence, THRESHOLD) if reason else confidence
         return Verdict(candidate, reason, confidence, number, spans)
+
+    def _free_text(
+        self, words: Words, number: int, spans: tuple[Span, ...]
+    ) -> tuple[tuple[Span, ...], Reason | None]:
+        """Returns the spans with those of wildcards trimmed, and any fault in what they hold."""
+        intent, small = self.wording.intents[number], self.understander.labels.small_words
+        kept, faults = [], []
+        for span in spans:
+            if span.name in intent.wildcards:
+                restarts = wildcards.after_corrections(words, span, small)
+                is_restarted = any(self.wording.parses(words[place:]) for place in restarts)
+                span, fault = wildcards.examine(words, span, intent, small)
+                faults.append("unsure" if is_restarted else fault)
+            if span.start < span.end:
+                kept.append(span)
+        return tuple(kept), next(map(Reason, filter(None, faults)), None)
 
     def _prior(self, number: int, spans: Sequence[Span], meaning: Meaning) -> float:
         """Returns what the classifier's posterior of an intent leaves of the network's belief.
@@ -300,6 +331,9 @@ class Verifier:
         unusual = set(pairwise((*tokens, EDGE))) - intent.bigrams
         numbers = [class_token(s) for s, own in intent.slots.items() if own.numeric or own.type]
         left = set(tokens) - intent.shares.keys() - small.function_words
+        # In "remind me call Mom" a word was missed, and nobody is to be called.
+        if left & self.wording.clause_cues:
+            return Reason.UNSUPPORTED
         # The "evening" of "at seven tomorrow evening" changes the value.
         if spans and any(
             own.type and left & own.type.content_words for own in intent.slots.values()

@@ -20,6 +20,7 @@ from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, Example, Span, kind_of
 from incremental_slu.slu.labels import Labels
 from incremental_slu.slu.text.numbers import bare_number, code_in
+from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
 from incremental_slu.slu.text.typed import LONGEST_PHRASE, SlotType, slot_type
 from incremental_slu.slu.verification.vectors import vectors
 
@@ -30,7 +31,7 @@ EDGE = ""  # before the first token and after the last
 _LARGE_SET = 1000  # examples
 _NEARLY_ALL, _ENOUGH = 0.998, 50  # in a large set: the share with a required slot, and of how many
 _FREE_FORM = 4.0  # nats of tolerance
-_MOST_PARSES = 8
+_MOST_PARSES, _MOST_WALKS = 16, 200
 _SMALLEST = 45  # rows of the word vectors, which begin with the function words
 _MOST_COMPARED = 200  # phrases, that stand for all of a list
 _SHOWN = 40  # phrases of a type
@@ -53,12 +54,15 @@ class ValueList:
     numeric: bool
     language: str
     type_name: str | None = None  # of a typed slot, whose `phrases` are only a sample
+    wildcard: bool = False  # it takes any words, and has no `phrases`
 
     @property
     def type(self) -> SlotType | None:
         return slot_type(self.type_name) if self.type_name else None
 
     def __contains__(self, phrase: str) -> bool:
+        if self.wildcard:
+            return True
         if self.type:
             return self.type.accepts(phrase)
         if phrase in self.phrases or phrase.removesuffix("'s") in self.phrases:
@@ -115,6 +119,22 @@ class IntentWording:
         return {class_token(slot): slot for slot in self.slots}
 
     @cached_property
+    def wildcards(self) -> list[str]:
+        return [slot for slot, values in self.slots.items() if values.wildcard]
+
+    @cached_property
+    def clauses(self) -> set[str]:
+        """The wildcards that hold a sentence: "remind me to ...", but not "listen to ..."."""
+        openers = SMALL_WORDS[ENGLISH].complementisers
+        return {
+            slot
+            for slot in self.wildcards
+            for pattern in self.patterns
+            for n, (before, token) in enumerate(pairwise(pattern))
+            if token == class_token(slot) and before in openers and (before, n) != (openers[0], 1)
+        }
+
+    @cached_property
     def bigrams(self) -> set[tuple[str, str]]:
         return {pair for pattern in self.patterns for pair in pairwise((EDGE, *pattern, EDGE))}
 
@@ -165,6 +185,8 @@ class Wording:
         for slot in dataset.types.keys() & known.keys():
             some = frozenset(sorted(known[slot].phrases, key=lambda p: (len(p), p))[:_SHOWN])
             known[slot] = ValueList(some, True, False, labels.language, dataset.types[slot])
+        for slot in dataset.wildcards:
+            known[slot] = ValueList(frozenset(), False, False, labels.language, wildcard=True)
         is_large = sum(not example.templated for example in dataset.examples) > _LARGE_SET
         intents = []
         for number in range(len(labels.intents)):
@@ -183,7 +205,12 @@ class Wording:
         stored = json.loads((folder / WORDING).read_text("utf-8"))
         lists = [
             ValueList(
-                frozenset(own["phrases"]), own["closed"], own["numeric"], language, own.get("type")
+                frozenset(own["phrases"]),
+                own["closed"],
+                own["numeric"],
+                language,
+                own.get("type"),
+                own.get("wildcard", False),
             )
             for own in stored["lists"]
         ]
@@ -203,6 +230,7 @@ class Wording:
             "lists": [
                 {"phrases": sorted(own.phrases), "closed": own.closed, "numeric": own.numeric}
                 | ({"type": own.type_name} if own.type_name else {})
+                | ({"wildcard": True} if own.wildcard else {})
                 for own in numbers
             ],
             "intents": [
@@ -219,7 +247,8 @@ class Wording:
         allowed = frozenset(phrases)
 
         def changed(intent: IntentWording) -> IntentWording:
-            values = replace(intent.slots[slot], phrases=allowed, closed=True, type_name=None)
+            old = intent.slots[slot]
+            values = ValueList(allowed, True, old.numeric, old.language)
             return replace(intent, slots=intent.slots | {slot: values})
 
         return replace(self, intents=[changed(i) if slot in i.slots else i for i in self.intents])
@@ -247,6 +276,21 @@ class Wording:
     def closed_slots(self) -> set[str]:
         return {slot for values, slots in self._lists.items() if values.closed for slot in slots}
 
+    @cached_property
+    def wildcards(self) -> list[str]:
+        return sorted({slot for intent in self.intents for slot in intent.wildcards})
+
+    @cached_property
+    def clause_cues(self) -> set[str]:
+        """The words that only an intent with a clause slot has, such as "remind"."""
+        own = (token for intent in self.intents if intent.clauses for token in intent.shares)
+        return {token for token in own if self.vocabulary[token] == 1}
+
+    def size_of(self, spans: Iterable[Span]) -> tuple[int, int]:
+        """Counts the words in wildcards and in all slots: the fewer, the more literal a parse."""
+        sizes = [(span.end - span.start, span.name in self.wildcards) for span in spans]
+        return sum(size for size, is_free in sizes if is_free), sum(size for size, _ in sizes)
+
     def slots_taking(self, phrase: str) -> set[str]:
         """Returns the slots, of any intent, that are known to take a phrase."""
         listed = self._slots_of_phrase
@@ -261,7 +305,7 @@ class Wording:
 
     def parses(self, words: Words) -> list[tuple[int, tuple[Span, ...]]]:
         """Returns the intents and slots of the patterns that match exactly, most literal first."""
-        found = [
+        found = (
             (intent, spans)
             for node, spans in self._walk(words)
             for intent in node.get(_MATCHED, ())
@@ -269,8 +313,8 @@ class Wording:
                 " ".join(words[s.start : s.end]) in self.intents[intent].slots[s.name]
                 for s in spans
             )
-        ]
-        return sorted(found, key=lambda parse: sum(span.end - span.start for span in parse[1]))
+        )
+        return sorted(islice(found, _MOST_PARSES), key=lambda parse: self.size_of(parse[1]))
 
     def is_nearer_out_of_scope(self, words: Words, spans: Sequence[Span], number: int) -> bool:
         """Returns whether fewer edits give an out-of-scope example than a pattern of the intent."""
@@ -296,8 +340,12 @@ class Wording:
                 for slot in sorted(self.slots_taking(" ".join(words[place:end]))):
                     if child := node.get(class_token(slot)):
                         yield from onward(child, end, (*spans, Span(slot, place, end)))
+            for slot in self.wildcards:
+                if child := node.get(class_token(slot)):
+                    for end in range(place + 1, len(words) + 1):
+                        yield from onward(child, end, (*spans, Span(slot, place, end)))
 
-        return islice(onward(self._trie, 0, ()), _MOST_PARSES)
+        return islice(onward(self._trie, 0, ()), _MOST_WALKS)
 
     @cached_property
     def _trie(self) -> dict[Any, Any]:

@@ -71,7 +71,7 @@ def test_a_huge_template_is_sampled(read):
         ('"set {x}"', "", "{x} is not defined in `lists`"),
         ('"set {x}"', "lists: {x: {range: {from: 1}}}", "list x: `to` is missing"),
         ('"set {x}"', "lists: {x: {values: []}}", "list x: it has no values"),
-        ('"set {x}"', "lists: {x: {wildcard: true}}", "wildcards are not supported"),
+        ('"[set] {x}"', "lists: {x: {wildcard: true}}", "can be a wildcard alone"),
         ('"set {x}"', "lists: {x: {range: {from: 1, to: 1000000000}}}", "more than the limit"),
         ('"<a>"', 'expansion_rules: {a: "go <a>"}', "<a> refers to itself"),
         ('"(on|off"', "", r"unbalanced \(\)"),

@@ -92,6 +92,7 @@ def _write_grammar(model: AcousticModel, language_folder: Path, output: Path) ->
     by_length = sorted(numbers.keys() & words.keys(), key=lambda n: -len(words[n]))
     labels = {plain_word(words[n]): numbers[n] for n in by_length}
     language = Language.read(language_folder)
-    grammar = Grammar(language, [word for word in language.words if word in labels], GraphCosts())
+    wanted = (*language.words, *language.free_words)
+    grammar = Grammar(language, [word for word in wanted if word in labels], GraphCosts())
     known = {n: word for n, word in enumerate(grammar.words) if not n or word in labels}
     FstArrays.of(grammar.relabelled(labels)).write(output, known)
