@@ -1,0 +1,223 @@
+# Model-written, without sight of the package's source: a home of 200 entities.
+floors:
+  - {name: Basement}
+  - {name: Ground Floor}
+  - {name: Upstairs}
+areas:
+  - {name: Kitchen, floor: Ground Floor}
+  - {name: Living Room, floor: Ground Floor, aliases: [Lounge]}
+  - {name: Dining Room, floor: Ground Floor}
+  - {name: Hallway, floor: Ground Floor, aliases: [Hall]}
+  - {name: Office, floor: Ground Floor, aliases: [Study]}
+  - {name: Garage, floor: Ground Floor}
+  - {name: Garden, aliases: [Backyard, Yard]}
+  - {name: Porch, aliases: [Front Porch]}
+  - {name: Master Bedroom, floor: Upstairs, aliases: [Our Bedroom]}
+  - {name: Emma's Room, floor: Upstairs}
+  - {name: Nursery, floor: Upstairs, aliases: [Baby's Room]}
+  - {name: Guest Room, floor: Upstairs, aliases: [Spare Room]}
+  - {name: Bathroom, floor: Upstairs}
+  - {name: Landing, floor: Upstairs}
+  - {name: Laundry Room, floor: Basement, aliases: [Utility Room]}
+  - {name: Game Room, floor: Basement, aliases: [Den]}
+entities:
+  - {name: Kitchen Ceiling, domain: light, area: Kitchen}
+  - {name: Island Pendants, domain: light, area: Kitchen, aliases: [island lights]}
+  - {name: Under Cabinet Lights, domain: light, area: Kitchen}
+  - {name: Sink Light, domain: light, area: Kitchen}
+  - {name: Pantry Light, domain: light, area: Kitchen}
+  - {name: Breakfast Nook Lamp, domain: light, area: Kitchen}
+  - {name: Coffee Maker, domain: switch, area: Kitchen, aliases: [coffee machine]}
+  - {name: Kettle, domain: switch, area: Kitchen}
+  - {name: Dishwasher Plug, domain: switch, area: Kitchen}
+  - {name: Slow Cooker, domain: switch, area: Kitchen}
+  - {name: Fridge Plug, domain: switch, area: Kitchen, exposed: false}
+  - {name: Range Hood, domain: fan, area: Kitchen, aliases: [extractor fan]}
+  - {name: Kitchen Blinds, domain: cover, area: Kitchen, device_class: blind}
+  - {name: Kitchen Sonos, domain: media_player, area: Kitchen, device_class: speaker}
+  - {name: Back Door, domain: lock, area: Kitchen}
+  - {name: Kitchen Temperature, domain: sensor, area: Kitchen, device_class: temperature}
+  - {name: Kitchen Window, domain: binary_sensor, area: Kitchen, device_class: window}
+  - {name: Shopping List, domain: todo, aliases: [grocery list]}
+  - {name: Living Room Ceiling, domain: light, area: Living Room}
+  - {name: Floor Lamp, domain: light, area: Living Room}
+  - {name: Reading Lamp, domain: light, area: Living Room}
+  - {name: Hue Play 1, domain: light, area: Living Room}
+  - {name: Hue Play 2, domain: light, area: Living Room}
+  - {name: TV Backlight, domain: light, area: Living Room}
+  - {name: Bookshelf Lights, domain: light, area: Living Room}
+  - {name: Grandma's Lamp, domain: light, area: Living Room}
+  - {name: Mantel Spots, domain: light, area: Living Room}
+  - {name: Christmas Tree, domain: switch, area: Living Room}
+  - {name: Fireplace, domain: switch, area: Living Room}
+  - {name: Aquarium Pump, domain: switch, area: Living Room}
+  - {name: Subwoofer, domain: switch, area: Living Room}
+  - {name: Record Player, domain: switch, area: Living Room}
+  - {name: Living Room Fan, domain: fan, area: Living Room}
+  - {name: Living Room Blinds, domain: cover, area: Living Room, device_class: blind}
+  - {name: Bay Window Curtains, domain: cover, area: Living Room, device_class: curtain}
+  - {name: Samsung TV, domain: media_player, area: Living Room, device_class: tv, aliases: [telly]}
+  - {name: Sonos Arc, domain: media_player, area: Living Room, device_class: speaker, aliases: [soundbar]}
+  - {name: Nest Thermostat, domain: climate, area: Living Room}
+  - {name: Roomba, domain: vacuum, area: Living Room}
+  - {name: Movie Night, domain: scene, area: Living Room}
+  - {name: Living Room Temperature, domain: sensor, area: Living Room, device_class: temperature}
+  - {name: Chandelier, domain: light, area: Dining Room}
+  - {name: Sideboard Lamp, domain: light, area: Dining Room}
+  - {name: Dining Room Sconces, domain: light, area: Dining Room}
+  - {name: China Cabinet Light, domain: light, area: Dining Room}
+  - {name: Wine Cooler, domain: switch, area: Dining Room}
+  - {name: Kasa Plug 2, domain: switch, area: Dining Room}
+  - {name: Plate Warmer, domain: switch, area: Dining Room}
+  - {name: Dining Room Shades, domain: cover, area: Dining Room, device_class: shade}
+  - {name: Dinner Time, domain: scene, area: Dining Room}
+  - {name: Hallway Ceiling, domain: light, area: Hallway}
+  - {name: Console Lamp, domain: light, area: Hallway}
+  - {name: Stair Lights, domain: light, area: Hallway}
+  - {name: Coat Closet Light, domain: light, area: Hallway}
+  - {name: Entry Light, domain: light, area: Hallway}
+  - {name: Doorbell Chime, domain: switch, area: Hallway}
+  - {name: Scent Diffuser, domain: switch, area: Hallway}
+  - {name: Front Door, domain: lock, area: Hallway}
+  - {name: Hallway Motion, domain: binary_sensor, area: Hallway, device_class: motion}
+  - {name: Smoke Alarm, domain: binary_sensor, area: Hallway, device_class: smoke}
+  - {name: Front Door Battery, domain: sensor, area: Hallway, device_class: battery, exposed: false}
+  - {name: Chores, domain: todo}
+  - {name: Office Ceiling, domain: light, area: Office}
+  - {name: Desk Lamp, domain: light, area: Office}
+  - {name: Elgato Key Light, domain: light, area: Office}
+  - {name: Monitor Light Bar, domain: light, area: Office}
+  - {name: Nanoleaf, domain: light, area: Office}
+  - {name: Printer, domain: switch, area: Office}
+  - {name: 3D Printer, domain: switch, area: Office}
+  - {name: Space Heater, domain: switch, area: Office}
+  - {name: Standing Desk, domain: switch, area: Office}
+  - {name: Laptop Charger, domain: switch, area: Office}
+  - {name: Router Plug, domain: switch, area: Office, exposed: false}
+  - {name: Desk Fan, domain: fan, area: Office}
+  - {name: Office Blinds, domain: cover, area: Office, device_class: blind}
+  - {name: Echo Dot, domain: media_player, area: Office, device_class: speaker}
+  - {name: Office Temperature, domain: sensor, area: Office, device_class: temperature}
+  - {name: Garage Light, domain: light, area: Garage}
+  - {name: Workbench Light, domain: light, area: Garage}
+  - {name: Shop Light 1, domain: light, area: Garage}
+  - {name: Shop Light 2, domain: light, area: Garage}
+  - {name: EV Charger, domain: switch, area: Garage, aliases: [car charger]}
+  - {name: Air Compressor, domain: switch, area: Garage}
+  - {name: Bike Charger, domain: switch, area: Garage}
+  - {name: Chest Freezer, domain: switch, area: Garage, exposed: false}
+  - {name: Garage Door, domain: cover, area: Garage, device_class: garage}
+  - {name: Side Door, domain: lock, area: Garage}
+  - {name: Garage Motion, domain: binary_sensor, area: Garage, device_class: motion}
+  - {name: Patio Lights, domain: light, area: Garden}
+  - {name: String Lights, domain: light, area: Garden, aliases: [fairy lights]}
+  - {name: Path Lights, domain: light, area: Garden}
+  - {name: Floodlight, domain: light, area: Garden}
+  - {name: Shed Light, domain: light, area: Garden}
+  - {name: Deck Lights, domain: light, area: Garden}
+  - {name: Fountain, domain: switch, area: Garden}
+  - {name: Hot Tub, domain: switch, area: Garden}
+  - {name: Patio Heater, domain: switch, area: Garden}
+  - {name: Pool Pump, domain: switch, area: Garden}
+  - {name: Bug Zapper, domain: switch, area: Garden}
+  - {name: Lawn Sprinklers, domain: valve, area: Garden, device_class: water}
+  - {name: Drip Line, domain: valve, area: Garden, device_class: water}
+  - {name: Awning, domain: cover, area: Garden, device_class: awning}
+  - {name: Shed Lock, domain: lock, area: Garden}
+  - {name: Outdoor Temperature, domain: sensor, area: Garden, device_class: temperature}
+  - {name: Porch Light, domain: light, area: Porch}
+  - {name: Step Lights, domain: light, area: Porch}
+  - {name: Wall Lantern, domain: light, area: Porch}
+  - {name: Driveway Lights, domain: light, area: Porch}
+  - {name: House Number Sign, domain: light, area: Porch}
+  - {name: Lamp Post, domain: light, area: Porch}
+  - {name: Holiday Lights, domain: switch, area: Porch}
+  - {name: Driveway Gate, domain: cover, area: Porch, device_class: gate}
+  - {name: Mailbox, domain: binary_sensor, area: Porch, device_class: door}
+  - {name: Master Bedroom Ceiling, domain: light, area: Master Bedroom}
+  - {name: Sarah's Bedside Lamp, domain: light, area: Master Bedroom}
+  - {name: Tom's Bedside Lamp, domain: light, area: Master Bedroom}
+  - {name: Wardrobe Light, domain: light, area: Master Bedroom}
+  - {name: Headboard Strip, domain: light, area: Master Bedroom}
+  - {name: Dresser Lamp, domain: light, area: Master Bedroom}
+  - {name: Electric Blanket, domain: switch, area: Master Bedroom}
+  - {name: Humidifier, domain: switch, area: Master Bedroom}
+  - {name: White Noise Machine, domain: switch, area: Master Bedroom}
+  - {name: Phone Charger, domain: switch, area: Master Bedroom}
+  - {name: Dyson, domain: fan, area: Master Bedroom, aliases: [air purifier]}
+  - {name: Bedroom Ceiling Fan, domain: fan, area: Master Bedroom}
+  - {name: Blackout Curtains, domain: cover, area: Master Bedroom, device_class: curtain}
+  - {name: Bedroom TV, domain: media_player, area: Master Bedroom, device_class: tv}
+  - {name: Bedroom AC, domain: climate, area: Master Bedroom}
+  - {name: Bedtime, domain: scene, area: Master Bedroom}
+  - {name: Bedroom Humidity, domain: sensor, area: Master Bedroom, device_class: humidity}
+  - {name: Emma's Ceiling Light, domain: light, area: Emma's Room}
+  - {name: Emma's Desk Lamp, domain: light, area: Emma's Room}
+  - {name: Lava Lamp, domain: light, area: Emma's Room}
+  - {name: Star Projector, domain: light, area: Emma's Room}
+  - {name: Govee Strip, domain: light, area: Emma's Room}
+  - {name: Emma's Radio, domain: switch, area: Emma's Room}
+  - {name: Terrarium Heater, domain: switch, area: Emma's Room}
+  - {name: Keyboard, domain: switch, area: Emma's Room}
+  - {name: Emma's Blinds, domain: cover, area: Emma's Room, device_class: blind}
+  - {name: Emma's Window, domain: binary_sensor, area: Emma's Room, device_class: window}
+  - {name: Nursery Ceiling, domain: light, area: Nursery}
+  - {name: Night Light, domain: light, area: Nursery}
+  - {name: Changing Table Lamp, domain: light, area: Nursery}
+  - {name: Moon Lamp, domain: light, area: Nursery}
+  - {name: Baby Monitor, domain: switch, area: Nursery}
+  - {name: Bottle Warmer, domain: switch, area: Nursery}
+  - {name: Sound Soother, domain: switch, area: Nursery}
+  - {name: Nursery Shade, domain: cover, area: Nursery, device_class: shade}
+  - {name: Nursery Temperature, domain: sensor, area: Nursery, device_class: temperature}
+  - {name: Guest Room Ceiling, domain: light, area: Guest Room}
+  - {name: Guest Lamp Left, domain: light, area: Guest Room}
+  - {name: Guest Lamp Right, domain: light, area: Guest Room}
+  - {name: IKEA Floor Lamp, domain: light, area: Guest Room}
+  - {name: Guest Heater, domain: switch, area: Guest Room}
+  - {name: Sewing Machine, domain: switch, area: Guest Room}
+  - {name: Guest Room Fan, domain: fan, area: Guest Room}
+  - {name: Guest Room Blinds, domain: cover, area: Guest Room, device_class: blind}
+  - {name: Bathroom Ceiling, domain: light, area: Bathroom}
+  - {name: Vanity Lights, domain: light, area: Bathroom}
+  - {name: Shower Light, domain: light, area: Bathroom}
+  - {name: Mirror Light, domain: light, area: Bathroom}
+  - {name: Towel Warmer, domain: switch, area: Bathroom, aliases: [towel rail]}
+  - {name: Heated Floor, domain: switch, area: Bathroom}
+  - {name: Hair Straightener, domain: switch, area: Bathroom}
+  - {name: Bathroom Fan, domain: fan, area: Bathroom}
+  - {name: Bathroom Humidity, domain: sensor, area: Bathroom, device_class: humidity}
+  - {name: Landing Light, domain: light, area: Landing}
+  - {name: Salt Lamp, domain: light, area: Landing}
+  - {name: Linen Closet Light, domain: light, area: Landing}
+  - {name: Attic Light, domain: light, area: Landing}
+  - {name: Picture Lights, domain: light, area: Landing}
+  - {name: Attic Vent, domain: switch, area: Landing}
+  - {name: Skylight, domain: cover, area: Landing, device_class: window}
+  - {name: Roborock S8, domain: vacuum, area: Landing}
+  - {name: Landing Motion, domain: binary_sensor, area: Landing, device_class: motion}
+  - {name: Laundry Room Light, domain: light, area: Laundry Room}
+  - {name: Boiler Closet Light, domain: light, area: Laundry Room}
+  - {name: Basement Stairs Light, domain: light, area: Laundry Room}
+  - {name: Washing Machine, domain: switch, area: Laundry Room}
+  - {name: Dryer, domain: switch, area: Laundry Room}
+  - {name: Iron, domain: switch, area: Laundry Room}
+  - {name: Dehumidifier, domain: switch, area: Laundry Room}
+  - {name: Water Heater, domain: switch, area: Laundry Room}
+  - {name: Sump Pump, domain: switch, area: Laundry Room, exposed: false}
+  - {name: Water Main, domain: valve, area: Laundry Room, device_class: water}
+  - {name: Leak Sensor, domain: binary_sensor, area: Laundry Room, device_class: moisture}
+  - {name: Game Room Ceiling, domain: light, area: Game Room}
+  - {name: Pool Table Light, domain: light, area: Game Room}
+  - {name: Neon Sign, domain: light, area: Game Room}
+  - {name: Bar Lights, domain: light, area: Game Room}
+  - {name: Dartboard Light, domain: light, area: Game Room}
+  - {name: LIFX Beam, domain: light, area: Game Room}
+  - {name: PlayStation 5, domain: switch, area: Game Room, aliases: [PS5]}
+  - {name: Xbox, domain: switch, area: Game Room}
+  - {name: Pinball Machine, domain: switch, area: Game Room}
+  - {name: Popcorn Maker, domain: switch, area: Game Room}
+  - {name: Treadmill, domain: switch, area: Game Room}
+  - {name: Projector, domain: media_player, area: Game Room, device_class: tv}
+  - {name: Denon Receiver, domain: media_player, area: Game Room, device_class: receiver}
+  - {name: Party Mode, domain: scene, area: Game Room}
