@@ -7,9 +7,11 @@ tests/home_assistant/requirements.txt. Everything goes through Home Assistant's 
 import itertools
 import json
 import os
+import re
 import socket
 import socketserver
 import subprocess
+import sys
 import threading
 import time
 import urllib.request
@@ -325,3 +327,26 @@ def instant_recognizer(answer: Callable[[], str]) -> Iterator[int]:
             yield server.server_address[1]
         finally:
             server.shutdown()
+
+
+@contextmanager
+def running_voice(home_assistant: HomeAssistant, *options: str) -> Iterator[tuple[int, int]]:
+    """Yields the port and the process id of `incremental-slu home-assistant`, once it is ready."""
+    command = [sys.executable, "-m", "incremental_slu", "home-assistant", home_assistant.url]
+    environment = os.environ | {"HOME_ASSISTANT_TOKEN": home_assistant.token}
+    with subprocess.Popen(
+        [*command, "--port=0", *options], stderr=subprocess.PIPE, text=True, env=environment
+    ) as process:
+        assert process.stderr
+        said = ""
+        try:
+            while not (found := re.search(r"tcp://\S+:(\d+)", said)):
+                if not (line := process.stderr.readline()):
+                    raise HomeAssistantError(said)
+                said += line
+            yield int(found[1]), process.pid
+        finally:
+            process.terminate()
+            said += process.communicate(timeout=WAIT)[1]
+    if process.returncode or "Traceback" in said or home_assistant.token in said:
+        raise HomeAssistantError(said)

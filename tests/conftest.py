@@ -65,6 +65,12 @@ def kaldi(request):
 
 
 @pytest.fixture(scope="session")
+def has_home_assistant(request):
+    if not os.environ.get("INCREMENTAL_SLU_HOME_ASSISTANT"):
+        skip(request, "INCREMENTAL_SLU_HOME_ASSISTANT names no Python that has Home Assistant")
+
+
+@pytest.fixture(scope="session")
 def corpora(request):
     folder = os.environ.get("INCREMENTAL_SLU_CORPORA")
     if not folder or not Path(folder).is_dir():

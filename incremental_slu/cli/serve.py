@@ -1,20 +1,35 @@
-"""`incremental-slu serve`."""
+"""`incremental-slu serve` and `incremental-slu home-assistant`."""
 
 import logging
+import os
 import signal
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from typing import Unpack
+from pathlib import Path
+from socket import getaddrinfo
+from typing import TYPE_CHECKING, Unpack
 
 import click
+from click.core import ParameterSource
 
 from incremental_slu.cli.options import pipeline_options
+from incremental_slu.errors import InputError
 from incremental_slu.pipelines.pipeline import PipelineConfig
-from incremental_slu.pipelines.serving.access import WebAccess, WyomingAccess
+from incremental_slu.pipelines.serving.access import WebAccess, WyomingAccess, is_loopback
 from incremental_slu.processes import default_count, terminated
+from incremental_slu.text_files import read_text
+
+if TYPE_CHECKING:
+    from incremental_slu.pipelines.serving.server import Server
 
 _STREAMS_A_WORKER = 32
 _LOOPBACK, _WYOMING_PORT = "127.0.0.1", 10300
 _PORT = click.IntRange(0, 65535)
+_IDLE_TIMEOUT = 60.0
+_TOKEN = "HOME_ASSISTANT_TOKEN"
+
+
+def _network(text: str) -> IPv4Network | IPv6Network:
+    return ip_network(text, strict=False)
 
 
 @click.command(context_settings={"show_default": True})
@@ -34,7 +49,7 @@ _PORT = click.IntRange(0, 65535)
 )
 @click.option(
     "--idle-timeout",
-    default=60.0,
+    default=_IDLE_TIMEOUT,
     type=click.FloatRange(0, min_open=True),
     metavar="SECONDS",
     help="A client that sends nothing for so long is dropped.",
@@ -45,7 +60,7 @@ _PORT = click.IntRange(0, 65535)
 @click.option(
     "--wyoming-allow",
     multiple=True,
-    type=lambda text: ip_network(text, strict=False),
+    type=_network,
     metavar="ADDRESS[/BITS]",
     help="Who beyond loopback may use Wyoming.",
 )
@@ -64,8 +79,6 @@ def serve(
     **config: Unpack[PipelineConfig],
 ) -> None:
     """Serve a WebSocket for PCM in and events out, a page to try it, and Wyoming."""
-    import asyncio
-
     from incremental_slu.pipelines.serving.server import Server
 
     if wyoming_port is None and (wyoming or wyoming_host or wyoming_allow):
@@ -81,6 +94,60 @@ def serve(
         WyomingAccess(wyoming_host or _LOOPBACK, wyoming_allow),
         wyoming_port,
     )
+    _run(server)
+
+
+@click.command("home-assistant")
+@click.argument("url", envvar="HOME_ASSISTANT_URL")
+@click.option(
+    "--token-file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help=f"With an administrator's long-lived access token. Default: ${_TOKEN}.",
+)
+@click.option("--host", default=_LOOPBACK, help="0.0.0.0 if Home Assistant is on another machine.")
+@click.option("--port", default=_WYOMING_PORT, type=_PORT, metavar="N", help="Default: 10300.")
+@click.option(
+    "--allow",
+    multiple=True,
+    type=_network,
+    metavar="ADDRESS[/BITS]",
+    help="Who beyond loopback may connect. Default: Home Assistant's addresses.",
+)
+@click.option("--workers", default=1, type=click.IntRange(1), metavar="N", help="Default: 1.")
+@pipeline_options
+def home_assistant(
+    url: str,
+    token_file: Path | None,
+    host: str,
+    port: int,
+    allow: tuple[IPv4Network | IPv6Network, ...],
+    workers: int,
+    **config: Unpack[PipelineConfig],
+) -> None:
+    """Be the speech to text of the Home Assistant at URL, for its own sentences and names."""
+    from incremental_slu.pipelines.home_assistant.client import Client
+    from incremental_slu.pipelines.serving.server import Server
+
+    if not (token := (read_text(token_file) if token_file else os.environ.get(_TOKEN, "")).strip()):
+        raise InputError(f"a long-lived access token is needed: set {_TOKEN}, or give --token-file")
+    if click.get_current_context().get_parameter_source("domain") is ParameterSource.DEFAULT:
+        config["domain"] = "home-assistant"
+    client = Client(url, token)
+    access = WyomingAccess(host, allow or ([] if is_loopback(host) else _addresses(client.host)))
+    streams = _STREAMS_A_WORKER * workers
+    _run(Server(config, workers, streams, _IDLE_TIMEOUT, None, 0, access, port, client))
+
+
+def _addresses(host: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(str(found[4][0]).partition("%")[0]) for found in getaddrinfo(host, None)]
+    except OSError as error:
+        raise InputError(f"{host}: {error.strerror}; give its IP address, or --allow") from None
+
+
+def _run(server: Server) -> None:
+    import asyncio
+
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     signal.signal(signal.SIGTERM, lambda *_: terminated())  # until it is serving
     asyncio.run(server.run())

@@ -14,7 +14,7 @@ from incremental_slu.errors import InputError
 
 _EXTRAS = {  # of each module
     **dict.fromkeys(("torch", "wordfreq", "hassil"), "train"),
-    **dict.fromkeys(("websockets", "wyoming"), "serve"),
+    **dict.fromkeys(("websockets", "wyoming", "zeroconf"), "serve"),
     **dict.fromkeys(("jinja2", "matplotlib"), "profile"),
     **dict.fromkeys(("scipy", "kaldiio", "soxr", "jiwer", "piper_tts"), "recipes"),
 }

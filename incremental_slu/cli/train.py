@@ -9,6 +9,7 @@ import click
 import incremental_slu
 from incremental_slu.cli.terminal import progress_bars
 from incremental_slu.processes import on_signal, terminated
+from incremental_slu.slu.variants import public_name
 
 _LONGEST_LIST = 200
 
@@ -38,8 +39,9 @@ def train(
         )
     examples = report.dataset.examples
     intents = Counter(example.intent or "no request" for example in examples)
-    slots = Counter(span.name for example in examples for span in example.spans)
-    slots.update(name for example in examples for name, _ in example.fixed)
+    slots = Counter(public_name(span.name) for example in examples for span in example.spans)
+    slots.update(public_name(name) for example in examples for name, _ in example.fixed)
+    del slots[""]
     _list(f"{len(examples)} examples", [f"{name} {n}" for name, n in intents.most_common()])
     _list("Slots", [f"{name} {n}" for name, n in slots.most_common()])
     _list(

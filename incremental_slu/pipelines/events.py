@@ -1,7 +1,7 @@
 """What a session reports. `at` is the seconds of audio heard or, for text, the words read."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, ClassVar
 
 from incremental_slu.slu.verification.verifier import Candidate, Reason, Slot
@@ -78,6 +78,9 @@ class Understood(Event):
     reason: Reason | None = None  # why it was refused
     candidate: Candidate | None = None  # the best reading of refused words, if there is one
     transcript: str | None = None  # the second pass's, as it wrote it, in a commit that it read
+    # What the words leave to the speaker's surroundings: without its `area`, do not act on it.
+    requires_context: list[str] = field(default_factory=list)
+    variant: str = ""  # which block of the intent's templates it is, if they have contexts
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
-from typing import NoReturn, Self, TypedDict
+from typing import Any, NoReturn, Self, TypedDict
 
 from incremental_slu.asr.engines.recognizer import Engine, Recognizer, load_recognizer
 from incremental_slu.asr.lm.language import Language, words_of
@@ -23,9 +23,11 @@ from incremental_slu.pipelines.second_pass.stream import SecondPass
 from incremental_slu.pipelines.session import TURN_PAUSE, Given, Session
 from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.examples import SlotValue
+from incremental_slu.slu.formats.home_assistant import names_in
 from incremental_slu.slu.text.normaliser import acronyms
 from incremental_slu.slu.understander import Understander
-from incremental_slu.slu.values import spoken_list
+from incremental_slu.slu.values import spoken_contexts, spoken_list
+from incremental_slu.slu.variants import COMMAND, Contexts, public_name
 from incremental_slu.slu.verification.verifier import Candidate, Verifier
 
 
@@ -83,8 +85,20 @@ class TextPipeline:
         They are a list of names, each returned as it is written, or a mapping from what is said to
         what is returned. This pipeline is unchanged, and nothing is kept on disk.
         """
+        return self._with_values(slot, values, None)
+
+    def with_home(self, home: Mapping[str, Any]) -> Self:
+        """A pipeline for Home Assistant's sentences with the names of another home file."""
+        changed, labels = self, self.understander.labels
+        for slot, names in names_in(home).items():
+            if slot in labels.typical:
+                contexts = spoken_contexts(((t, own) for t, _, own in names), labels.language)
+                changed = changed._with_values(slot, {t: name for t, name, _ in names}, contexts)
+        return changed
+
+    def _with_values(self, slot: str, values: Given, contexts: Contexts | None) -> Self:
         phrases = _phrases_of(values, self.understander.labels.language)
-        return replace(self, verifier=self.verifier.with_values(slot, phrases))
+        return replace(self, verifier=self.verifier.with_values(slot, phrases, contexts))
 
 
 @dataclass(frozen=True)
@@ -119,9 +133,9 @@ class Pipeline(TextPipeline):
             " or use `decode_files` with an executor"
         )
 
-    def with_values(self, slot: str, values: Given) -> Self:
+    def _with_values(self, slot: str, values: Given, contexts: Contexts | None) -> Self:
         values = values if isinstance(values, str | Mapping) else list(values)  # read twice
-        changed = super().with_values(slot, values)
+        changed = super()._with_values(slot, values, contexts)
         phrases = changed.understander.values.listed[slot]
         token = class_token(slot)
         language = _with_class(self.endpointer.language, token, phrases, map(str, values))
@@ -164,7 +178,8 @@ def load(
     verifier, language = read_verifier(folder).on(_day(today)), Language.read(folder)
     second, labels = None, verifier.understander.labels
     if second_pass:
-        slots = frozenset(s for s in labels.typical if class_token(s) in language.open_classes)
+        free = (slot for slot in labels.typical if class_token(slot) in language.open_classes)
+        slots = frozenset(map(public_name, free)) - {COMMAND}  # a command has been verified
         transcribe = load_transcriber(str(second_pass), labels.language)
         second = SecondPass(transcribe, slots, transcribe_refused)
     confidence = WordConfidence(language, recognizer.model)

@@ -27,6 +27,7 @@ from incremental_slu.slu.examples import LONGEST_REQUEST
 from incremental_slu.slu.text.typed import slot_type
 from incremental_slu.slu.understander import SPLIT_PENALTY
 from incremental_slu.slu.verification.follow_ups import Expectation
+from incremental_slu.slu.verification.public import published
 from incremental_slu.slu.verification.requests import (
     LONGEST_AMENDMENT_PAUSE,
     Breath,
@@ -107,6 +108,8 @@ class Tracker:
                     return slot_type(types[slot.name]).ending(slot.text)
                 if slot.name in wildcards:
                     return _FREE_TEXT_ENDING
+        if self._verifier.is_bare(verdict, tuple(said.split())):  # an "off" may follow
+            return _FREE_TEXT_ENDING
         return 1.0 if requests[-1].is_answer else None
 
     def expect(self, expected: Candidate | Sequence[str] | None) -> None:
@@ -276,7 +279,9 @@ class Tracker:
 
     def _result(self, number: int, request: Request) -> Result:
         words, verdict = self.words[request.span.start : request.span.stop], request.verdict
-        held = None if verdict.reason else verdict.candidate
+        candidate = verdict.candidate and published(verdict.candidate)
+        held = None if verdict.reason else candidate
+        variant = self._verifier.wording.intents[verdict.number].variant
         return Result(
             at=self.at,
             request=number,
@@ -287,7 +292,9 @@ class Tracker:
             start=words[0].start,
             end=words[-1].end,
             reason=verdict.reason,
-            candidate=None if held else deepcopy(verdict.candidate),
+            candidate=None if held else candidate,
+            requires_context=list(variant.from_caller) if held and variant else [],
+            variant=held.variant if held else "",
         )
 
 

@@ -12,9 +12,11 @@ from incremental_slu.errors import InputError
 from incremental_slu.slu.text.normaliser import spoken_tokens
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS, SmallWords
 from incremental_slu.slu.text.typed import slot_type
+from incremental_slu.slu.variants import Variant
 
 SlotValue = str | int | float | bool
-Fixed = tuple[tuple[str, SlotValue], ...]
+FixedValue = SlotValue | Sequence[SlotValue]
+Fixed = tuple[tuple[str, FixedValue], ...]
 Tagged = list[tuple[str, str]]  # each word with its slot tag
 
 LONGEST_REQUEST = 80  # words
@@ -87,6 +89,10 @@ class Dataset:
     acronyms: set[str] = field(default_factory=set)  # words that the files have in capitals
     types: dict[str, str] = field(default_factory=dict)  # of the typed slots: see `slot_type`
     wildcards: set[str] = field(default_factory=set)  # slots that take any words
+    topics: dict[str, list[str]] = field(default_factory=dict)  # words like a wildcard's usual ones
+    variants: dict[str, Variant] = field(default_factory=dict)  # by the fixed slot `VARIANT`
+    # The templates that are not enumerated: see `TemplateAutomaton`. Its meanings have no words.
+    automaton: list[tuple[dict[str, int], tuple[Example, ...]]] = field(default_factory=list)
 
     @property
     def language(self) -> str:
@@ -105,6 +111,9 @@ class Dataset:
         self.declared |= other.declared
         self.acronyms |= other.acronyms
         self.wildcards |= other.wildcards
+        self.topics |= other.topics
+        self.variants |= other.variants
+        self.automaton = self.automaton or other.automaton  # all templates are read together
         for slot, values in other.values.items():
             self.values.setdefault(slot, {}).update(values)
         for slot, name in other.types.items():
@@ -137,6 +146,7 @@ class Dataset:
 
         self.examples = list(map(unified, self.examples))
         self.enumerated = list(map(unified, self.enumerated))
+        self.automaton = [(arcs, tuple(map(unified, own))) for arcs, own in self.automaton]
         declared = self.declared.items()
         self.declared = {(usual.get(_folded(i)), f): own for (i, f), own in declared}
 
@@ -144,6 +154,8 @@ class Dataset:
         """Notes each sentence that has two intents. Of those between the same two, one is named."""
         intents: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
         for example in dict.fromkeys((*self.examples, *self.enumerated)):
+            if any(span.name in self.wildcards for span in example.spans):
+                continue
             words = example.words if example.templated else example.spoken().words
             intents[words][example.intent or "out_of_scope"] = None
         shared = defaultdict(list)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from incremental_slu.slu.examples import LONGEST_VALUE, Example, SlotValue
+from incremental_slu.slu.examples import LONGEST_VALUE, Example, FixedValue
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS, SmallWords
 
 # Where a word stands: between requests, or as the beginning, inside, end or whole of one.
@@ -21,7 +21,7 @@ class Labels:
     own: int  # how many of the words, from the first, training met
     language: str = ENGLISH
     # An intent is listed once for each set of fixed slots that it has. These are those sets.
-    fixed: list[dict[str, SlotValue]] = field(default_factory=list)
+    fixed: list[dict[str, FixedValue]] = field(default_factory=list)
     typical: dict[str, str] = field(default_factory=dict)  # for each slot, a word that fills it
     aliases: dict[str, str] = field(default_factory=dict)  # phrases, each read as such a word
 

@@ -12,6 +12,7 @@ from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, SlotValue, Span
 from incremental_slu.slu.text.normaliser import readings
 from incremental_slu.slu.text.numbers import bare_number, code_in, number_in
 from incremental_slu.slu.text.typed import LONGEST_PHRASE, slot_type
+from incremental_slu.slu.variants import Context
 
 MOST_PHRASES = 50_000  # in one slot's list
 CLOCK = re.compile(r"\b\d\d?:\d\d(?!\d)")
@@ -118,6 +119,17 @@ class Values:
 def is_numeric(phrases: Iterable[str], language: str) -> bool:
     numbers = [number_in(phrase, language) is not None for phrase in phrases]
     return sum(numbers) >= _NUMERIC_SHARE * len(numbers) > 0
+
+
+def spoken_contexts(
+    pairs: Iterable[tuple[str, Context]], language: str
+) -> dict[str, list[Context]]:
+    """Maps the spoken forms of written phrases to the contexts of all that they stand for."""
+    contexts = defaultdict(list)
+    for text, context in pairs:
+        for phrase in readings(text, language):
+            contexts[phrase].append(context)
+    return dict(contexts)
 
 
 def spoken_list(pairs: Iterable[tuple[str, SlotValue]], language: str) -> dict[str, SlotValue]:

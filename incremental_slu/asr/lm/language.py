@@ -107,11 +107,7 @@ class Completion:
     def __init__(self, language: Language) -> None:
         self._ngrams = language.ngrams
         self._grammars = {t: g for t, g in language.grammars.items() if (t,) in self._ngrams.costs}
-        self._wildcards = [
-            token
-            for token in language.open_classes
-            if (token,) in self._ngrams.costs and not language.classes[token]
-        ]
+        self._open = [token for token in language.open_classes if (token,) in self._ngrams.costs]
         self._classes: dict[str, list[tuple[str, float]]] = defaultdict(list)
         for token, phrases in language.classes.items():
             # A token is in no sentence if only out-of-scope examples had its slot.
@@ -123,7 +119,7 @@ class Completion:
 
     def _classes_of(self, phrase: Sequence[str]) -> Iterator[tuple[str, float]]:
         yield from self._classes.get(" ".join(phrase), ())
-        yield from ((token, _FREE_WORD * len(phrase)) for token in self._wildcards)
+        yield from ((token, _FREE_WORD * len(phrase)) for token in self._open)
         for token, grammar in self._grammars.items():
             if probability := grammar.forward(phrase)[1]:
                 yield token, -math.log(probability)

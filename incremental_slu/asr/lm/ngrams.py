@@ -42,17 +42,20 @@ class Ngrams:
         vocabulary: Sequence[str],
         opaque: Container[str],
         fewest: Sequence[int] = (1,) * _ORDER,
+        unpruned: Iterable[Sequence[str]] = (),
     ) -> Ngrams:
         """Estimates an interpolated Kneser-Ney trigram.
 
         Words of `vocabulary` get a unigram even if unseen. No history reaches back past an
         `opaque` token, so that a graph needs only one copy of whatever that token stands for.
         An n-gram that has `<unk>`, or is seen less than its order's `fewest` times, is pruned: its
-        probability goes to the back-off. Those cut-offs must not fall as the order rises.
+        probability goes to the back-off. Those cut-offs must not fall as the order rises. The
+        n-grams of the `unpruned` sentences are kept, however rare.
         """
         counts, seen = _counts(Counter(map(tuple, sentences)), opaque)
         counts[()].update(word for word in vocabulary if word not in counts[()])
         kept = {g for g, count in seen.items() if count >= fewest[len(g) - 1] and UNKNOWN not in g}
+        kept.update(_counts(Counter(map(tuple, unpruned)), opaque)[1])
         kept.update((word,) for word in vocabulary)
 
         probabilities: dict[Gram, float] = {}

@@ -4,11 +4,11 @@ import gc
 import signal
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from enum import StrEnum
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from incremental_slu.asr.units import Seconds
 from incremental_slu.constants import class_token
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Commit, Event
+from incremental_slu.pipelines.home_assistant.sentences import Order, order_of
 from incremental_slu.pipelines.pipeline import Pipeline, PipelineConfig, load
 from incremental_slu.pipelines.session import TURN_PAUSE, Models, Session
 from incremental_slu.slu.examples import SlotValue
@@ -83,14 +84,20 @@ class Answer(NamedTuple):
     is_done: bool = True  # or the session is busy, and any command is to be sent again
 
 
+class About(NamedTuple):
+    """What the server's own process knows of the domain."""
+
+    language: str
+    is_assist: bool  # it is of Home Assistant's own sentences
+
+
 _pipeline: Pipeline
 _streams: dict[int, tuple[Session, Pcm]] = {}
 _compiler = ThreadPoolExecutor(1)  # of clients' values, so that the other streams go on meanwhile
 _compiling: dict[int, Future[Models]] = {}
 
 
-def start(config: PipelineConfig) -> str:
-    """Loads the pipeline, and returns its language code."""
+def start(config: PipelineConfig) -> About:
     global _pipeline
     # A service manager signals every process, and the parent still has requests to flush.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
@@ -99,7 +106,20 @@ def start(config: PipelineConfig) -> str:
     Session.feed_together([_pipeline.session() for _ in range(2)], [np.zeros(8000, np.int16)] * 2)
     gc.freeze()
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    return _pipeline.understander.labels.language
+    labels, wording = _pipeline.understander.labels, _pipeline.verifier.wording
+    is_assist = any(name and name.startswith("Hass") for name in labels.intents)
+    return About(labels.language, wording.has_variants and is_assist)
+
+
+def set_home(home: Mapping[str, Any]) -> None:
+    """Gives the streams that begin from now on the names of this home."""
+    global _pipeline
+    _pipeline = _pipeline.with_home(home)
+    understand("now turn the lights on")  # what is set up at first use would delay a speaker
+
+
+def orders(commits: Sequence[Commit]) -> list[Order]:
+    return [order_of(commit, _pipeline.verifier) for commit in commits]
 
 
 def run(jobs: Sequence[Job], closed: Sequence[int]) -> list[Answer | InputError]:

@@ -4,17 +4,22 @@ import asyncio
 import logging
 import signal
 from collections.abc import AsyncIterator, Coroutine, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from socket import socket
+from socket import gethostbyname, gethostname, socket
+from typing import Any
 
 from websockets.asyncio.server import ServerConnection, serve
 
 from incremental_slu.errors import InputError
+from incremental_slu.pipelines.home_assistant.agent import Agent
+from incremental_slu.pipelines.home_assistant.client import Client
+from incremental_slu.pipelines.home_assistant.home import HomeFollower
 from incremental_slu.pipelines.pipeline import PipelineConfig
 from incremental_slu.pipelines.serving import websocket
-from incremental_slu.pipelines.serving.access import WebAccess, WyomingAccess
+from incremental_slu.pipelines.serving.access import WebAccess, WyomingAccess, is_loopback
+from incremental_slu.pipelines.serving.assist import Assist
 from incremental_slu.pipelines.serving.watch import LONGEST_MESSAGE, Watch
 from incremental_slu.pipelines.serving.web import STREAM_PATH, Web
 from incremental_slu.pipelines.serving.workers import Workers, running_workers
@@ -36,10 +41,11 @@ class Server:
     workers: int
     max_streams: int
     idle_timeout: float
-    web: WebAccess
+    web: WebAccess | None
     port: int
     wyoming: WyomingAccess
     wyoming_port: int | None
+    home_assistant: Client | None = None  # whose home is followed, and whose agent acts
 
     async def run(self) -> None:
         """Serves until SIGINT or SIGTERM, then takes back open requests and sends the events."""
@@ -59,9 +65,12 @@ class Server:
             for number in _SIGNALS:
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
             try:
-                if self.wyoming_port is not None:
+                if client := self.home_assistant:
+                    await stack.enter_async_context(_following(client, workers, stopping))
+                if self.wyoming_port is not None and not stopping.done():
                     await stack.enter_async_context(self._serve_wyoming(workers, stopping))
-                await stack.enter_async_context(self._serve_web(workers, stopping))
+                if self.web:
+                    await stack.enter_async_context(self._serve_web(self.web, workers, stopping))
                 await asyncio.shield(stopping)
             except OSError as error:
                 raise InputError(f"cannot listen: {error.strerror or error}") from None
@@ -74,7 +83,7 @@ class Server:
 
     @asynccontextmanager
     async def _serve_web(
-        self, workers: Workers, stopping: asyncio.Future[None]
+        self, web: WebAccess, workers: Workers, stopping: asyncio.Future[None]
     ) -> AsyncIterator[None]:
         conversations = _Conversations()
 
@@ -84,9 +93,9 @@ class Server:
 
         listener = await serve(
             converse,
-            self.web.host,
+            web.host,
             self.port,
-            process_request=Web(workers, self.web, self._domain).respond,
+            process_request=Web(workers, web, self._domain).respond,
             compression=None,  # PCM hardly shrinks
             max_size=LONGEST_MESSAGE,
             ping_interval=None,  # the answer would wait behind the audio of a client that is ahead
@@ -106,26 +115,73 @@ class Server:
     async def _serve_wyoming(
         self, workers: Workers, stopping: asyncio.Future[None]
     ) -> AsyncIterator[None]:
-        description = describe(self._domain, workers.language)
+        description = describe(self._domain, workers.about.language)
+        assist = Assist(workers, Agent(self.home_assistant) if self.home_assistant else None)
         conversations = _Conversations()
 
         def connect(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
             client = writer.get_extra_info("peername")
             if not (client and self.wyoming.accepts(client[0])):
-                _log.warning("Refused %s, which --wyoming-allow lacks", client and client[0])
+                _log.warning(
+                    "Refused %s, which is not among the allowed addresses", client and client[0]
+                )
                 writer.close()
                 return
             watch = Watch(self.idle_timeout, stopping)
-            connection = WyomingConnection(reader, writer, workers, description, watch)
+            connection = WyomingConnection(reader, writer, assist, description, watch)
             conversations.start(connection.converse())
 
         listener = await asyncio.start_server(connect, self.wyoming.host, self.wyoming_port)
         _log.info("Serving Wyoming at tcp://%s", _address(listener.sockets))
         try:
+            if self.home_assistant and not is_loopback(self.wyoming.host):
+                await _announce(self.wyoming.host, listener.sockets[0].getsockname()[1])
             yield
         finally:
             listener.close()
             await conversations.wait()
+
+
+@asynccontextmanager
+async def _following(
+    client: Client, workers: Workers, stopping: asyncio.Future[None]
+) -> AsyncIterator[None]:
+    """Gives the workers Home Assistant's names, before the block and as they change."""
+    is_ready: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    async def use(home: dict[str, Any]) -> None:
+        await workers.set_home(home)
+        _log.info(
+            "Listening for %d names in %d areas", *(len(home[k]) for k in ("entities", "areas"))
+        )
+        if not is_ready.done():
+            is_ready.set_result(None)
+
+    def stop(_: object) -> None:
+        if not stopping.done():
+            stopping.set_result(None)
+
+    (following := asyncio.create_task(HomeFollower(client, use).run())).add_done_callback(stop)
+    try:
+        await asyncio.wait([is_ready, stopping], return_when=asyncio.FIRST_COMPLETED)
+        yield
+    finally:
+        following.cancel()
+        with suppress(asyncio.CancelledError):
+            await following  # which raises its error, if that is what stopped the server
+
+
+async def _announce(host: str, port: int) -> None:
+    """Makes the service known by zeroconf, so that Home Assistant offers to add it."""
+    from wyoming.zeroconf import HomeAssistantZeroconf
+
+    try:
+        address = None if host in ("", "0.0.0.0", "::") else gethostbyname(host)
+        await HomeAssistantZeroconf(
+            port, f"incremental-slu-{gethostname()}"[:60], address
+        ).register_server()
+    except Exception as error:  # it can still be added by hand
+        _log.warning("It could not be announced by zeroconf: %r", error)
 
 
 class _Conversations:

@@ -106,8 +106,10 @@ def _command(message: str) -> AnyCommand:
                 return Expect(None, intents and list(map(str, intents)))
             case {"intent": str(intent), "slots": list(slots), "missing": list(missing)}, None:
                 own = [Slot(str(slot["name"]), str(slot["text"]), slot["value"]) for slot in slots]
-                if all(isinstance(slot.value, SlotValue) for slot in own):
-                    return Expect(Candidate(intent, own, list(map(str, missing))), None)
+                variant = str(fields["candidate"].get("variant", ""))
+                values = (s.value if isinstance(s.value, list) else [s.value] for s in own)
+                if all(isinstance(one, SlotValue) for value in values for one in value):
+                    return Expect(Candidate(intent, own, list(map(str, missing)), variant), None)
         raise ValueError
     except InputError:
         raise

@@ -7,7 +7,7 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -32,6 +32,7 @@ class Worker:
     def __init__(self, config: PipelineConfig) -> None:
         self.streams: list[Stream] = []
         self.running = False
+        self.home: Mapping[str, Any] | None = None  # which a new process must be given too
         self._config, self._pool = config, start_pool(1)
         self._woken = asyncio.Event()
         self._mean_round = 0.0
@@ -51,10 +52,12 @@ class Worker:
         self.streams.append(Stream(settings, self._woken.set, on_progress))
         return self.streams[-1]
 
-    async def start(self) -> str:
-        language = await self.call(rounds.start, self._config)
+    async def start(self) -> rounds.About:
+        about, home = await self.call(rounds.start, self._config), None
+        while home is not self.home:
+            await self.call(rounds.set_home, home := self.home)
         self.running, self._mean_round = True, 0.0
-        return language
+        return about
 
     def stop(self) -> None:
         self.running = False
@@ -108,9 +111,13 @@ class Workers:
     """The pool of workers, which admits new streams and balances them."""
 
     def __init__(
-        self, workers: list[Worker], most_streams: int, language: str, examples: Sequence[str] = ()
+        self,
+        workers: list[Worker],
+        most_streams: int,
+        about: rounds.About,
+        examples: Sequence[str] = (),
     ) -> None:
-        self.language, self.examples = language, examples
+        self.about, self.examples = about, examples
         self._workers, self._most_streams = workers, most_streams
         self._one_text, self._next_text = asyncio.Lock(), 0.0
 
@@ -129,6 +136,22 @@ class Workers:
             raise UnavailableError(f"{cause}; try again later")
         return min(workers, key=lambda worker: worker.load).open(settings, on_progress)
 
+    async def set_home(self, home: Mapping[str, Any]) -> None:
+        """Has each worker in turn take a home's names."""
+        for worker in self._workers:
+            worker.home = home
+            if worker.running:
+                with suppress(BrokenExecutor):
+                    await worker.call(rounds.set_home, home)
+
+    async def call[Result](self, function: Callable[..., Result], *arguments: object) -> Result:
+        """Runs a function of `rounds` on the least loaded worker."""
+        worker = min(self._workers, key=lambda worker: (not worker.running, worker.load))
+        if worker.running:
+            with suppress(BrokenExecutor):
+                return await worker.call(function, *arguments)
+        raise UnavailableError("the worker failed; try again")
+
     async def understand(self, text: str) -> list[Commit]:
         """Returns the commits of a text, decoded on a worker.
 
@@ -136,14 +159,10 @@ class Workers:
         """
         async with self._one_text:
             await asyncio.sleep(self._next_text - time.monotonic())
-            worker = min(self._workers, key=lambda worker: (not worker.running, worker.load))
-            begun = time.monotonic()
-            if worker.running:
-                with suppress(BrokenExecutor):
-                    commits = await worker.call(rounds.understand, text)
-                    self._next_text = 2 * time.monotonic() - begun if worker.load else 0.0
-                    return commits
-            raise UnavailableError("the worker failed; try again")
+            begun, commits = time.monotonic(), await self.call(rounds.understand, text)
+            is_shared = all(worker.load for worker in self._workers)
+            self._next_text = 2 * time.monotonic() - begun if is_shared else 0.0
+            return commits
 
     def _status(self) -> str:
         if self._with_room():
@@ -163,10 +182,10 @@ async def running_workers(
 ) -> AsyncIterator[Workers]:
     workers, tasks = [Worker(config) for _ in range(count)], []
     try:
-        language = await workers[0].start()  # it compiles the graph for the rest
+        about = await workers[0].start()  # it compiles the graph for the rest
         await asyncio.gather(*(worker.start() for worker in workers[1:]))
         tasks = [asyncio.create_task(worker.run()) for worker in workers]
-        yield Workers(workers, most_streams, language, await workers[0].call(rounds.examples))
+        yield Workers(workers, most_streams, about, await workers[0].call(rounds.examples))
     finally:
         for task in tasks:
             task.cancel()

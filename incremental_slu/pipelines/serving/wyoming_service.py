@@ -9,10 +9,9 @@ from wyoming import asr, audio, info, intent, ping
 from wyoming.event import Event, Eventable, async_read_event, async_write_event
 
 from incremental_slu.errors import InputError
-from incremental_slu.pipelines.events import Commit
+from incremental_slu.pipelines.serving.assist import Assist
 from incremental_slu.pipelines.serving.stream import UnavailableError
 from incremental_slu.pipelines.serving.watch import FLUSH_TIME, LONGEST_MESSAGE, Watch
-from incremental_slu.pipelines.serving.workers import Workers
 from incremental_slu.pipelines.serving.wyoming_speech import Transcription, error_event
 
 _NAME = "incremental-slu"
@@ -47,12 +46,12 @@ class WyomingConnection:
         self,
         reader: asyncio.StreamReader,
         writer: asyncio.StreamWriter,
-        workers: Workers,
+        assist: Assist,
         description: info.Info,
         watch: Watch,
     ) -> None:
         self._reader, self._writer = reader, writer
-        self._workers, self._description, self._watch = workers, description, watch
+        self._assist, self._description, self._watch = assist, description, watch
         self._asked = asr.Transcribe()
         self._transcription: Transcription | None = None
         self._has_failed = False  # then the rest of the audio needs no further error
@@ -105,7 +104,7 @@ class WyomingConnection:
             start, asked = audio.AudioStart.from_event(event), self._asked
             self._asked, self._has_failed = asr.Transcribe(), False
             self._transcription = Transcription(
-                self._workers, self._watch.touch, start, asked, self._write
+                self._assist, self._watch.touch, start, asked, self._write
             )
         elif audio.AudioStop.is_type(event.type):
             await self._end_audio()
@@ -125,21 +124,9 @@ class WyomingConnection:
             self._transcription = None
 
     async def _recognize(self, asked: intent.Recognize) -> None:
-        """Sends the intents of a text.
-
-        One `not-recognized` would discard the rest, so it is sent only if all is rejected.
-        """
         if not isinstance(asked.text, str) or len(asked.text) > _LONGEST_TEXT:
             raise InputError(f"the text must be a string of at most {_LONGEST_TEXT} characters")
-        context = asked.context
-        answers: list[Eventable] = [
-            intent.Intent(commit.intent, _entities(commit), context=context)
-            for commit in await self._workers.understand(asked.text)
-            if commit.intent
-        ]
-        if len(answers) > 1:
-            answers = [intent.IntentsStart(context), *answers, intent.IntentsStop(context)]
-        for answer in answers or [intent.NotRecognized(context=context)]:
+        for answer in await self._assist.answers(asked.text, asked.context):
             await self._write(answer)
 
     async def _fail(self, error: Exception) -> None:
@@ -151,10 +138,6 @@ class WyomingConnection:
 
     async def _write(self, message: Eventable) -> None:
         await async_write_event(message.event(), self._writer)
-
-
-def _entities(commit: Commit) -> list[intent.Entity]:
-    return [intent.Entity(slot.name, slot.value) for slot in commit.slots]
 
 
 class _UnreadableError(Exception):

@@ -1,7 +1,8 @@
 """Wyoming's speech to text, from one `audio-start` to its transcript.
 
 Home Assistant closes the microphone at the transcript. So it comes when the speaker's turn is over,
-which may be several requests, and not at the first commit.
+which may be several requests. In a domain of Home Assistant's own sentences, a turn is over with
+the first commit of a request that no words follow, and the transcript is a verified sentence.
 """
 
 import asyncio
@@ -16,12 +17,12 @@ from wyoming.event import Eventable
 from incremental_slu.asr.audio.pcm import WIDTH
 from incremental_slu.constants import UNKNOWN
 from incremental_slu.errors import InputError
-from incremental_slu.pipelines.events import Add, Revoke, TurnEnd
+from incremental_slu.pipelines.events import Add, Commit, Event, Revoke, TurnEnd
+from incremental_slu.pipelines.serving.assist import Assist
 from incremental_slu.pipelines.serving.rounds import Command, Settings
 from incremental_slu.pipelines.serving.stream import UnavailableError
-from incremental_slu.pipelines.serving.workers import Workers
 
-# By `vad_sensitivity`. With the look-ahead, these are about Home Assistant's own silences.
+# By `vad_sensitivity`, which a client may send.
 _TURN_PAUSES = {"aggressive": 0.1, "default": 0.5, "relaxed": 1.1}
 # Having left the end to us, Home Assistant would listen for ever. In seconds.
 _LONGEST_SILENCE, _LONGEST_TURN = 15.0, 120.0
@@ -38,7 +39,7 @@ class Transcription:
 
     def __init__(
         self,
-        workers: Workers,
+        assist: Assist,
         on_progress: Callable[[], None],
         start: audio.AudioStart,
         asked: asr.Transcribe,
@@ -47,9 +48,11 @@ class Transcription:
         self._format = start.rate, start.width, start.channels
         if start.width != WIDTH or not all(type(number) is int for number in self._format):
             raise InputError(f"the audio must have a width of {WIDTH} bytes, and a whole rate")
-        self._language, self._context, self._write = workers.language, asked.context, write
+        self._assist, workers = assist, assist.workers
+        self._language, self._context, self._write = workers.about.language, asked.context, write
+        self._commits: list[Commit] = []
         pause = _TURN_PAUSES.get(asked.vad_sensitivity or "", _TURN_PAUSES["default"])
-        self._words: list[str] = []
+        self._words: list[Add] = []
         self._seconds, self._begun = 0.0, time.monotonic()
         self._stream = workers.open(Settings(start.rate, start.channels, pause), on_progress)
         self._answering = asyncio.create_task(self._answer())
@@ -98,22 +101,33 @@ class Transcription:
         async for events, _ in self._stream.replies():
             for event in events:
                 if isinstance(event, Add):
-                    self._words.append(event.word)
+                    self._words.append(event)
                 elif isinstance(event, Revoke):
                     self._words.pop()
+                elif isinstance(event, Commit):
+                    self._commits.append(event)
             if self._stream.is_caught_up and self._text() != shown:
                 await self._write(asr.TranscriptChunk(shown := self._text()))
             turn_ended = events and isinstance(events[-1], TurnEnd) and self._has_words()
-            if turn_ended and await self._stream.has_nothing_more():
+            if (
+                turn_ended or self._ends_in_request(events)
+            ) and await self._stream.has_nothing_more():
                 break
+        if self._assist.workers.about.is_assist and self._has_words():
+            return await self._assist.transcript(self._commits)
         return self._text()
+
+    def _ends_in_request(self, events: list[Event]) -> bool:
+        """Returns whether these events commit a request, and no word has been heard after it."""
+        last = events[-1] if events and self._assist.workers.about.is_assist else None
+        return isinstance(last, Commit) and bool(last.intent) and self._words[-1].start < last.end
 
     def _text(self) -> str:
         """Returns the transcript so far.
 
         <unk> stays: without it, what is left of a sentence could pass for a command.
         """
-        return " ".join(self._words) if self._has_words() else ""
+        return " ".join(add.word for add in self._words) if self._has_words() else ""
 
     def _has_words(self) -> bool:
-        return any(word != UNKNOWN for word in self._words)
+        return any(add.word != UNKNOWN for add in self._words)

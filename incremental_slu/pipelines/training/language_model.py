@@ -40,7 +40,7 @@ _PLAIN = 16000  # sentences: the weight of fewer examples beside their variation
 _ANSWERS, _FREE_ANSWERS = 600, 3000  # sentences
 _FEWEST = 3, 3, 8  # times that a unigram, a bigram and a trigram of those must be seen
 _GENERAL_WORDS = 600  # the commonest, whose n-grams are counted in sentences on all subjects
-_NEAR_WORDS, _NEAR_VALUES = 6, 150
+_NEAR_WORDS, _NEAR_VALUES, _TOPICAL = 6, 150, 400
 _NEW_VALUE, _OUT_OF_RANGE = 0.2, 0.05  # weights, against that of a slot's known values
 # Without the open vowel, which the dictionary lacks, these are heard as "are" and "I'm".
 _FILLERS: dict[str, list[Pronunciation]] = {
@@ -85,12 +85,13 @@ def estimate_language(dataset: Dataset, common: list[str], base: Base, seed: int
         for phrase in list(phrases)[:200]
         for word in phrase.split()
     }
-    vocabulary = sorted(slot_words | {*dataset.small_words.words})
+    rare = {token for arcs, _ in dataset.automaton for token in arcs}  # which no sample may have
+    vocabulary = sorted(slot_words | rare | {*dataset.small_words.words})
     sentences = list(_sentences(dataset, rng := random.Random(seed)))
     is_english = dataset.language == ENGLISH
     if is_english and sum(not e.templated for e in dataset.examples) < _ENOUGH_EXAMPLES:
-        sentences = _with_other_wordings(sentences, dataset, common, base, rng)
-        ngrams = Ngrams.estimate(sentences, vocabulary, classes, _FEWEST)
+        varied = _with_other_wordings(sentences, dataset, common, base, rng)
+        ngrams = Ngrams.estimate(varied, vocabulary, classes, _FEWEST, unpruned=sentences)
         for slot, phrases in dataset.slot_phrases().items():
             if slot in dataset.types or slot in dataset.wildcards:
                 continue
@@ -98,6 +99,7 @@ def estimate_language(dataset: Dataset, common: list[str], base: Base, seed: int
             classes[class_token(slot)] = _other_values(phrases, base, is_open=is_open) | phrases
     else:
         ngrams = Ngrams.estimate(sentences, vocabulary, classes)
+    classes |= {class_token(slot): _topical(own, base) for slot, own in dataset.topics.items()}
     grammars = {class_token(slot): slot_type(name).spoken for slot, name in dataset.types.items()}
     language = Language(ngrams, classes, common, {}, grammars)
     if not is_english:
@@ -126,7 +128,7 @@ def _with_other_wordings(
     seen = Counter(token for sentence in varied for token in sentence)
     known = own.union(usable(word for word, count in seen.items() if count >= _FEWEST[0]))
     known.update(common[:_GENERAL_WORDS])
-    weight = max(math.ceil(_PLAIN / len(plain)), _FEWEST[-1])
+    weight = math.ceil(min(max(_PLAIN / len(plain), _FEWEST[-1]), 2 * _PLAIN / len(plain)))
     return (
         plain * weight
         + _answers(dataset)
@@ -162,6 +164,13 @@ def _other_values(phrases: dict[str, float], base: Base, *, is_open: bool) -> di
         others = list(islice(filter(is_distinct, usable(alike)), _NEAR_VALUES))
     total = sum(phrases.values()) * (_NEW_VALUE if is_open else _OUT_OF_RANGE)
     return {word: total / len(others) for word in others}
+
+
+def _topical(words: list[str], base: Base) -> dict[str, float]:
+    """Returns some words and those that are like them, the likest weighing most."""
+    alike = filter(is_distinct, usable(base.neighbours(words, together=True)))
+    ranked = dict.fromkeys([*words, *islice(alike, _TOPICAL)])
+    return {word: 1 / (_TOPICAL + 4 * rank) for rank, word in enumerate(ranked)}
 
 
 def sound_alikes(language: Language) -> dict[str, list[str]]:

@@ -11,6 +11,7 @@ import yaml
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import Dataset
 from incremental_slu.slu.formats.alexa import alexa_templates
+from incremental_slu.slu.formats.home_assistant import combination_templates, home_lists
 from incremental_slu.slu.formats.marks import MarkedText
 from incremental_slu.slu.formats.problems import Problems
 from incremental_slu.slu.formats.rasa import read_rasa, read_rasa_json, read_rasa_markdown
@@ -40,7 +41,7 @@ def read_dataset(paths: Iterable[Path], seed: int = 0, language: str | None = No
     for path in sources:
         with problems.caught():
             parsed[path] = _parse(path, is_named=path in named)
-    stated = (own["language"].value for own in map(entries, parsed.values()) if "language" in own)
+    stated = filter(None, map(_stated_language, parsed.values()))
     language = language_code(language or str(next(stated, ENGLISH)))
     reader = _Reader(Dataset(notes=notes), MarkedText(language, problems))
     for path, content in parsed.items():
@@ -57,6 +58,12 @@ def read_dataset(paths: Iterable[Path], seed: int = 0, language: str | None = No
     dataset.unify_intents()
     dataset.note_contradictions()
     return dataset
+
+
+def _stated_language(content: Any) -> object:
+    if isinstance(content, dict) and isinstance(content.get("intents"), dict):
+        return content.get("language")
+    return own.value if (own := entries(content).get("language")) else None
 
 
 def _parse(path: Path, *, is_named: bool) -> Any:
@@ -98,6 +105,13 @@ class _Reader:
                 read_rasa_json(path, data, marked)
             case ".json", {"interactionModel": {"languageModel": model}} | {"languageModel": model}:
                 self.templates[path] = alexa_templates(path, model, notes)
+            case ".json", {"intents": dict()}:
+                self.templates[path] = content
+            case _ if _is_home(sections):
+                home = {str(k).lower(): v for k, v in construct(path, content).items()}
+                self.templates[path] = home_lists(path, home)
+            case _ if _is_combination(sections):
+                self.templates[path] = combination_templates(path, construct(path, content))
             case _ if "nlu" in sections:
                 read_rasa(path, sections["nlu"], marked)
             case _ if "expressions" in entries(sections.get("context")):
@@ -123,4 +137,18 @@ class _Reader:
 def _is_templates(sections: dict[str, yaml.Node]) -> bool:
     """Whether a YAML file holds hassil templates. Rasa's domain.yml has `intents` as a list."""
     is_rasa = isinstance(sections.get("intents"), yaml.SequenceNode)
-    return not is_rasa and any(name in sections for name in _TEMPLATE_SECTIONS)
+    has_responses = "intents" in entries(sections.get("responses"))
+    return not is_rasa and (has_responses or any(name in sections for name in _TEMPLATE_SECTIONS))
+
+
+def _is_home(sections: dict[str, yaml.Node]) -> bool:
+    """Rasa's domain.yml has `entities` too, but none with a `name`."""
+    return "intents" not in sections and _items_have(sections.get("entities"), "name")
+
+
+def _is_combination(sections: dict[str, yaml.Node]) -> bool:
+    return _items_have(sections.get("data"), "sentences")
+
+
+def _items_have(node: yaml.Node | None, key: str) -> bool:
+    return isinstance(node, yaml.SequenceNode) and any(key in entries(item) for item in node.value)

@@ -26,6 +26,9 @@ class Problems:
     def __init__(self) -> None:
         self._messages: dict[str, None] = {}
 
+    def __len__(self) -> int:
+        return len(self._messages)
+
     def add(self, message: str) -> None:
         self._messages[message] = None
 

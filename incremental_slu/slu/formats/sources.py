@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from incremental_slu.errors import InputError
+from incremental_slu.slu.formats.home_assistant import repository_files
 from incremental_slu.slu.formats.problems import Problems
 
 KINDS = "hassil, Rasa, Rhasspy, Rhino, Alexa, CSV, TSV, JSON Lines or a folder with a seq.in"
@@ -34,6 +35,8 @@ def _inside(folder: Path, notes: list[str]) -> list[Path]:
     if (folder / "config.yml").is_file() and (folder / "data").is_dir() and _is_rasa(folder):
         notes.append(f"{folder}: a Rasa project, so only its data folder is read")
         return [folder / "config.yml", folder / "data"]
+    if own := repository_files(folder):
+        return own
     if (folder / "sentences.ini").is_file():  # Rhasspy's profile, whose slots that file finds
         return [folder / "sentences.ini", *sorted(folder.glob("intents/*.ini"))]
     inside = sorted(p for p in folder.iterdir() if not p.name.startswith((".", "~$")))

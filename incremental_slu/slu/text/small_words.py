@@ -24,6 +24,7 @@ class SmallWords:
     accompaniments: tuple[str, ...] = ()
     coordinators: tuple[str, ...] = ()  # that join objects as the first joining word does
     sequencers: tuple[str, ...] = ()  # joining words that begin another step
+    particles: tuple[str, ...] = ()  # that turn a verb into its opposite
     relatives: tuple[str, ...] = ()  # that make a number a difference
     correlatives: tuple[str, ...] = ()
     subordinators: tuple[str, ...] = ()  # after which nothing is a sentence of its own
@@ -79,6 +80,7 @@ _ENGLISH = SmallWords(
     ),
     denials=("no", "nope", "cancel", "never mind", "forget it", "don't", "stop", "that's wrong"),
     copulas=("is", "are", "was", "were", "be", "there's", "it's", "that's", "have", "has", "see"),
+    particles=("on", "off", "down", "out"),
     relatives=("by",),
     correlatives=("both",),
     subordinators=("or", "if", "unless", "except", "until"),

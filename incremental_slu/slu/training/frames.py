@@ -11,7 +11,7 @@ import yaml
 
 from incremental_slu.constants import DATA
 from incremental_slu.slu.examples import Tagged
-from incremental_slu.slu.formats.templates import expand, parse_template
+from incremental_slu.slu.formats.templates.syntax import expand, parse_template
 
 # Kinds of frame that may be added to any sentence, and how often.
 ADJUNCTS = {"reason": 0.04, "before": 0.15, "after": 0.15}

@@ -87,14 +87,20 @@ class Aligner:
         known = {n for n, (synonym, _, form) in relations if synonym or form}
         return len(known.union(*(range(span.start, span.end) for span in spans)))
 
+    def nearest(self, words: Words, spans: Sequence[Span]) -> tuple[Words, Words]:
+        """Returns the tokens, with synonyms as the intent has them, and the nearest pattern."""
+        said = senses(words)
+        firsts = (said[places[0]] for places in self._split(words, spans))
+        tokens = tuple(map(self._own_word, delexicalise(words, spans), firsts, strict=True))
+        return tokens, self._wording.nearest(self._intent, tokens)
+
     def relates_to(self, word: str) -> bool:
         return any(self._bag.relations(word, *senses((word,))))
 
     def align(self, words: Words, spans: Sequence[Span], *, spoken: bool) -> Aligned:
         intent, tokens = self._intent, delexicalise(words, spans)
         heard, said = self._split(words, spans), senses(words)
-        own_words = map(self._own_word, tokens, (said[places[0]] for places in heard), strict=True)
-        pattern = intent.nearest(tuple(own_words))
+        pattern = self.nearest(words, spans)[1]
         places, matched, absent = [], set[int](), list[int]()
         for kind, start, end, first, last in Indel.opcodes(tokens, pattern).as_list():
             places += [(token, n) for token in range(start, end) for n in heard[token]]

@@ -12,7 +12,9 @@ from dataclasses import dataclass, replace
 from incremental_slu.constants import UNKNOWN, class_token
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import Span, longest_matches
+from incremental_slu.slu.variants import COMMAND, VARIANT
 from incremental_slu.slu.verification import repairs, wildcards
+from incremental_slu.slu.verification.public import internal
 from incremental_slu.slu.verification.resolution import Request, Resolver, refuse
 from incremental_slu.slu.verification.verifier import (
     THRESHOLD,
@@ -46,20 +48,20 @@ class Expectation:
             raise InputError(f"the domain has no intent {unknown[0]!r}")
         if not isinstance(expected, Candidate):
             return cls(None, intents=frozenset(names))
-        said = [slot for slot in expected.slots if slot.text]
         fixed = {slot.name: slot.value for slot in expected.slots if not slot.text}
+        fixed |= {VARIANT: expected.variant} if expected.variant else {}
         for number, intent in enumerate(verifier.wording.intents):
+            given = internal(expected, intent.slots)
+            said = [slot for slot in given.slots if slot.text]
             own = {n: v for n, v in labels.fixed[number].items() if n not in {s.name for s in said}}
-            is_same = labels.intents[number] == expected.intent and own == fixed
-            if is_same and intent.slots.keys() >= {*expected.missing, *(s.name for s in said)}:
+            is_same = labels.intents[number] == given.intent and own == fixed
+            if is_same and intent.slots.keys() >= {*given.missing, *(s.name for s in said)}:
                 # A value that was refused is as good as missing.
-                bad = [
-                    s for s in said if verifier.value_fault(replace(expected, slots=[s]), number)
-                ]
-                slots = [slot for slot in expected.slots if slot not in bad]
+                bad = [s for s in said if verifier.value_fault(replace(given, slots=[s]), number)]
+                slots = [slot for slot in given.slots if slot not in bad]
                 lacking = [name for name in intent.required if all(s.name != name for s in slots)]
-                missing = dict.fromkeys([*expected.missing, *(s.name for s in bad), *lacking])
-                return cls(Candidate(expected.intent, slots, list(missing)), number)
+                missing = dict.fromkeys([*given.missing, *(s.name for s in bad), *lacking])
+                return cls(replace(given, slots=slots, missing=list(missing)), number)
         raise InputError(f"the intent {expected.intent} has other slots than that candidate")
 
     def narrowed(self, requests: Sequence[Request]) -> list[Request]:
@@ -134,7 +136,7 @@ class Expectation:
         left = [word for n, word in enumerate(words) if n not in keys]
         if not slots or not self._are_asides(tuple(left), beside, resolver):
             return None
-        completed = Candidate(candidate.intent, [*candidate.slots, *slots], missing)
+        completed = replace(candidate, slots=[*candidate.slots, *slots], missing=missing)
         fault = verifier.value_fault(replace(completed, slots=slots), self.number)
         return completed, fault, [places[n] for n in keys]
 
@@ -147,7 +149,9 @@ class Expectation:
         if not (name := next((s for s in candidate.missing if s in intent.wildcards), None)):
             return None
         match = verifier.match(words)
-        if match and (match.number == self.number or name not in intent.clauses):
+        if name == COMMAND or (
+            match and (match.number == self.number or name not in intent.clauses)
+        ):
             return None
         span, fault = wildcards.examine(words, Span(name, 0, len(words)), intent, resolver.small)
         if not (own := places[span.start : span.end]) or (
@@ -158,7 +162,7 @@ class Expectation:
         missing = [other for other in candidate.missing if other != name]
         reason = Reason(fault) if fault else None
         reason = reason or verifier.value_fault(replace(candidate, slots=[slot]), self.number)
-        return Candidate(candidate.intent, [*candidate.slots, slot], missing), reason, ()
+        return replace(candidate, slots=[*candidate.slots, slot], missing=missing), reason, ()
 
     def _are_asides(self, words: Words, beside: set[str], resolver: Resolver) -> bool:
         """Returns whether the words around the values add nothing, and begin no other request."""

@@ -153,7 +153,14 @@ def conjuncts(units: Units, small: SmallWords) -> Iterator[list[Conjunct]]:
     first, rest = units[:joint], units[joint + 1 :]
     if rest[0].kinds or rest[0].text in small.determiners:
         verbs = (first[:n] for n in range(1, min(joint, _LATEST_VERB)))
-        readings = [verb + rest for verb in verbs if verb[-1].text not in small.determiners]
+        # "Turn off the radio and the alarm" is not "turn the alarm".
+        particles = {unit.text for unit in first[1:2] + first[-1:]} & set(small.particles)
+        readings = [
+            verb + rest
+            for verb in verbs
+            if verb[-1].text not in small.determiners
+            and not (particles and all(u.text not in small.particles for u in verb + rest))
+        ]
         yield [Conjunct(units[0].places[0], [first]), Conjunct(rest[0].places[0], readings)]
 
 

@@ -230,7 +230,8 @@ class Breath:
             if words[start] in self._verifier.understander.labels.joining:
                 covers.setdefault(start + 1, covers[start])
             for end in range(start + 1, len(words) + 1):
-                if (verdict := self._verifier.match(words[start:end])) and not verdict.reason:
+                verdict = self._verifier.match(own := words[start:end])
+                if verdict and not (verdict.reason or self._verifier.is_bare(verdict, own)):
                     covers.setdefault(end, [*covers[start], range(start, end)])
         return covers.get(len(words))
 

@@ -74,7 +74,7 @@ class Resolver:
         if not (places := self.foreground(span)):
             return [Request(span, Verdict(None, Reason.UNRELATED, 0.0), ())]
         if verdict := self.verifier.match(self.texts(places)):
-            return [Request(span, verdict, places)]
+            return [self._unless_bare(Request(span, verdict, places))]
         units = self.units(span)
         if len(units) > LONGEST_REWRITTEN:
             return [self._judged(span, units)]
@@ -176,7 +176,13 @@ class Resolver:
         # Any words fit a wildcard, and so would those that a rewrite has put side by side.
         texts = (places[s.start : s.end] for s in self.verifier.free_spans(request.verdict))
         is_pieced = any(own != self.foreground(range(own[0], own[-1] + 1)) for own in texts)
-        return refuse(request, Reason.UNSURE) if is_pieced else request
+        return refuse(request, Reason.UNSURE) if is_pieced else self._unless_bare(request)
+
+    def _unless_bare(self, request: Request) -> Request:
+        """A name alone is a request only if it is all that was said: "turn off X and Y"."""
+        is_all = request.places == self.foreground(range(len(self.words)))
+        is_bare = not is_all and self.verifier.is_bare(request.verdict, self.texts(request.places))
+        return refuse(request, Reason.INCOMPLETE) if is_bare else request
 
     def units(self, span: range) -> Units:
         """Returns the words, with each slot value as one unit."""

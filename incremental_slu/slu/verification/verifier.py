@@ -5,30 +5,32 @@ The verdict is a pure function of the words, how well they were heard, and the d
 
 import copy
 import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from functools import cache, cached_property
 from itertools import pairwise, product
 
 import numpy as np
+from rapidfuzz.distance import Indel
 
 from incremental_slu.constants import DATA, class_token
 from incremental_slu.inference import Onnx, open_onnx
 from incremental_slu.slu.crf import Scores
-from incremental_slu.slu.examples import SlotValue, Span
+from incremental_slu.slu.examples import FixedValue, SlotValue, Span
 from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.text.typed import UNFINISHED
 from incremental_slu.slu.understander import Meaning, Understander
+from incremental_slu.slu.variants import COMMAND, Contexts, public_name
 from incremental_slu.slu.verification import wildcards
 from incremental_slu.slu.verification.features import Aligned, Aligner
 from incremental_slu.slu.verification.slot_filling import fill_slots
 from incremental_slu.slu.verification.spelling import Speller
-from incremental_slu.slu.verification.thesaurus import synonym_sets
+from incremental_slu.slu.verification.thesaurus import senses, synonym_sets
 from incremental_slu.slu.verification.vectors import vectors
-from incremental_slu.slu.verification.wording import EDGE, Wording, Words, delexicalise
+from incremental_slu.slu.verification.wording import EDGE, Parse, Wording, Words, delexicalise
 
 NETWORK = DATA / "verifier.onnx"
 THRESHOLD = 0.5  # below which an objection holds, or words were misheard
@@ -65,7 +67,7 @@ class Slot:
 
     name: str
     text: str
-    value: SlotValue
+    value: FixedValue
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class Candidate:
     intent: str
     slots: list[Slot]
     missing: list[str]  # required slots
+    variant: str = field(default="", compare=False, repr=False)  # which of the intent's it is
 
 
 @dataclass(frozen=True)
@@ -117,9 +120,13 @@ class Verifier:
         if self._is_english:  # or the first paraphrase would wait for them
             _network(), vectors(), synonym_sets()
 
-    def with_values(self, slot: str, phrases: dict[str, SlotValue]) -> Verifier:
+    def with_values(
+        self, slot: str, phrases: dict[str, SlotValue], contexts: Contexts | None = None
+    ) -> Verifier:
         understander = self.understander.with_values(slot, phrases)
-        return Verifier(understander, self.wording.with_values(slot, phrases)).on(self.today)
+        return Verifier(understander, self.wording.with_values(slot, phrases, contexts)).on(
+            self.today
+        )
 
     def on(self, today: date | None) -> Verifier:
         """Returns the verifier whose dates count from this day, or itself if there is none."""
@@ -130,13 +137,16 @@ class Verifier:
 
     def match(self, words: Words) -> Verdict | None:
         """Returns the verdict of a sentence that is a template or an example, and no other's."""
-        parses = self.wording.parses(words) if self.wording.exact else []
+        if not self.wording.exact:
+            return None
+        start, end = self.wording.without_skip_words(words)
+        if 0 < end - start < len(words) and (inner := self.match(words[start:end])):
+            spans = tuple(Span(s.name, s.start + start, s.end + start) for s in inner.spans)
+            return replace(inner, spans=spans)
+        parses = self.wording.parses(words)
         if any(not intent for intent, _ in parses):
             return Verdict(None, Reason.UNRELATED, 0.0, exact=True)
-        sizes = [self.wording.size_of(spans) for _, spans in parses]
-        is_templated = all(self.wording.intents[intent].templated for intent, _ in parses)
-        # Of templates the most literal wins. Examples are too loose for that to be a rule.
-        if not parses or (sizes.count(sizes[0]) if is_templated else len(parses)) != 1:
+        if not parses or self._is_ambiguous(parses):
             return None
         spans, reason = self._free_text(words, *parses[0])
         # Without its last "please", a wildcard may prove to have swallowed the slot after it.
@@ -145,6 +155,14 @@ class Verifier:
         candidate = self._candidate(number := parses[0][0], spans, words)
         reason = reason or self.value_fault(candidate, number)
         return Verdict(candidate, reason, float(not reason), number, spans, exact=True)
+
+    def _is_ambiguous(self, parses: Sequence[Parse]) -> bool:
+        """Of templates the best parse wins. Examples are too loose for that to be a rule."""
+        wording, names = self.wording, self.understander.labels.intents
+        if not all(wording.intents[number].templated for number, _ in parses):
+            return len(parses) > 1
+        best = [parse for parse in parses if wording.rank(parse) == wording.rank(parses[0])]
+        return len({names[n] for n, _ in best} if wording.has_variants else best) > 1
 
     def value_fault(self, candidate: Candidate, number: int) -> Reason | None:
         """Returns the reason against a value that its slot does not allow, or that is cut short."""
@@ -209,6 +227,15 @@ class Verifier:
             return in_slots, []
         return in_slots, telling if in_slots else others
 
+    def is_bare(self, verdict: Verdict, words: Words) -> bool:
+        """Returns whether a variant is asked for by a name alone, as Home Assistant allows."""
+        intent, small = self.wording.intents[verdict.number], self.understander.labels.small_words
+        if not (intent.variant and verdict.spans) or verdict.reason:
+            return False
+        skipped = " ".join(self.wording.skip_words).split()
+        others = set(delexicalise(words, verdict.spans)).difference(small.function_words, skipped)
+        return others <= set(map(class_token, intent.variant.slots)) | {class_token("area")}
+
     def free_spans(self, verdict: Verdict) -> list[Span]:
         """Returns the spans of a verdict's wildcards."""
         return [span for span in verdict.spans if span.name in self.wording.wildcards]
@@ -239,6 +266,9 @@ class Verifier:
         intents = self.wording.intents
         ranked = (1 + np.argsort(-meaning.posteriors[1:], kind="stable")).tolist()
         is_alone = self.wording.is_free_form or not self._is_english
+        if self.wording.has_variants and not is_alone:
+            yield from self._variant_readings(words, meaning)
+            return
         if meaning.intent or is_alone:
             yield ranked[0], fill_slots(words, meaning.spans, intents[ranked[0]])
         if not is_alone:
@@ -249,6 +279,35 @@ class Verifier:
             least = covered.pop(ranked[0]) if meaning.intent else 0
             others = sorted((n for n in covered if covered[n] >= least), key=lambda n: -covered[n])
             yield from ((number, spans[number]) for number in others[:_OTHER_INTENTS])
+
+    def _variant_readings(self, words: Words, meaning: Meaning) -> list[Parse]:
+        """Returns the variants of the likeliest intents that the fewest edits lead to.
+
+        The classifier tells intents apart, but hardly their hundreds of variants.
+        """
+        intents = self.wording.intents
+        likeliest = sorted(
+            self._variants, key=lambda n: -meaning.posteriors[self._variants[n]].sum()
+        )
+        found = []
+        for rank, name in enumerate(likeliest[:_OTHER_INTENTS]):
+            for number in self._variants[name]:
+                spans = fill_slots(words, meaning.spans, intents[number])
+                candidate = self._candidate(number, spans, words)
+                tokens, pattern = self._aligners[number].nearest(words, spans)
+                edits = Indel.distance(tokens, pattern) + len(candidate.missing)
+                edits += bool(self.value_fault(candidate, number))
+                named = self.wording.rank((number, spans))[0]
+                found.append((edits, named, rank, -meaning.posteriors.item(number), number, spans))
+        return [(number, spans) for *_, number, spans in sorted(found)[: 1 + _OTHER_INTENTS]]
+
+    @cached_property
+    def _variants(self) -> dict[str, list[int]]:
+        """The numbers of each intent's classes."""
+        numbers = defaultdict(list)
+        for number, name in enumerate(self.understander.labels.intents):
+            numbers[name or ""].append(number)
+        return {name: own for name, own in numbers.items() if name}
 
     def _judge(
         self, words: Words, number: int, spans: tuple[Span, ...], meaning: Meaning, *, spoken: bool
@@ -287,9 +346,16 @@ class Verifier:
                 is_restarted = any(self.wording.parses(words[place:]) for place in restarts)
                 span, fault = wildcards.examine(words, span, intent, small)
                 faults.append("unsure" if is_restarted else fault)
+            if span.name == COMMAND and not self._is_command(words[span.start : span.end]):
+                faults.append("unsupported")
             if span.start < span.end:
                 kept.append(span)
         return tuple(kept), next(map(Reason, filter(None, faults)), None)
+
+    def _is_command(self, words: Words) -> bool:
+        """Returns whether what is to be carried out later would be if it were asked for now."""
+        verdict = self.match(words)
+        return bool(verdict and not verdict.reason and not self.free_spans(verdict))
 
     def _prior(self, number: int, spans: Sequence[Span], meaning: Meaning) -> float:
         """Returns what the classifier's posterior of an intent leaves of the network's belief.
@@ -298,6 +364,9 @@ class Verifier:
         too many requests on their subject.
         """
         posterior = meaning.posteriors.item(number)
+        if self.wording.has_variants:
+            name = self.understander.labels.intents[number] or ""
+            posterior = min(float(meaning.posteriors[self._variants[name]].sum()), 1.0)
         if posterior < _RULED_OUT or not (spans or self.wording.intents[number].templated):
             return posterior
         return max(math.sqrt(posterior), _AGAINST_THE_CLASSIFIER)
@@ -331,6 +400,8 @@ class Verifier:
         unusual = set(pairwise((*tokens, EDGE))) - intent.bigrams
         numbers = [class_token(s) for s, own in intent.slots.items() if own.numeric or own.type]
         left = set(tokens) - intent.shares.keys() - small.function_words
+        if intent.variant and not self._has_own_words(words, spans, number):
+            return Reason.UNSURE
         # In "remind me call Mom" a word was missed, and nobody is to be called.
         if left & self.wording.clause_cues:
             return Reason.UNSUPPORTED
@@ -343,6 +414,24 @@ class Verifier:
             return Reason.INCOMPLETE
         is_relative = not unusual.isdisjoint(product(small.relatives, numbers))
         return Reason.UNSUPPORTED if is_relative and not self.wording.is_free_form else None
+
+    def _has_own_words(self, words: Words, spans: Sequence[Span], number: int) -> bool:
+        """Returns whether a variant's nearest pattern says something, and all of that was said.
+
+        Home Assistant's templates are so terse that any remark on a lamp is near to one.
+        """
+        intent, small = self.wording.intents[number], self.understander.labels.small_words
+        tokens, pattern = self._aligners[number].nearest(words, spans)
+        own = set(pattern).difference(intent.slot_of_token, small.function_words)
+        is_guarded = bool(intent.variant and intent.variant.is_guarded)
+        said = set(words) if is_guarded else {*words, *tokens, *self._synonyms(words, own)}
+        contrary = set(small.particles).difference(intent.shares)  # the "off" of "turn off"
+        return bool(own) and own <= said and contrary.isdisjoint(tokens)
+
+    @staticmethod
+    def _synonyms(words: Words, others: Iterable[str]) -> Iterator[str]:
+        meant = frozenset[int]().union(*senses(words))
+        return (other for other in others if meant & senses((other,))[0])
 
     def _leftovers(self, words: Words, spans: Sequence[Span], number: int) -> Scores:
         """Stands in for the English network: a template's words must all be the domain's."""
@@ -362,7 +451,8 @@ class Verifier:
             said = [p for n, p in enumerate(said) if p[0] in repeated or p not in said[:n]]
         slots = [Slot(name, text, values.value(name, text, self.today)) for name, text in said]
         slots += (Slot(n, "", v) for n, v in labels.fixed[number].items() if n not in dict(said))
-        missing = [slot for slot in self.wording.intents[number].required if slot not in dict(said)]
+        filled = {public_name(name) for name, _ in said}
+        missing = [s for s in self.wording.intents[number].required if public_name(s) not in filled]
         return Candidate(labels.intents[number] or "", slots, missing)
 
     @cached_property

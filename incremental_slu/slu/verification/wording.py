@@ -5,10 +5,10 @@ A *pattern* is a delexicalised sentence: each slot's words are replaced by the t
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -16,22 +16,25 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from incremental_slu.constants import UNKNOWN, class_token
+from incremental_slu.errors import InputError
 from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, Example, Span, kind_of
 from incremental_slu.slu.labels import Labels
 from incremental_slu.slu.text.numbers import bare_number, code_in
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
 from incremental_slu.slu.text.typed import LONGEST_PHRASE, SlotType, slot_type
+from incremental_slu.slu.variants import VARIANT, Contexts, Variant, public_name
 from incremental_slu.slu.verification.vectors import vectors
 
 Words = tuple[str, ...]
+Parse = tuple[int, tuple[Span, ...]]  # an intent's number, and its slots
 
 WORDING = "wording.json"
 EDGE = ""  # before the first token and after the last
 _LARGE_SET = 1000  # examples
 _NEARLY_ALL, _ENOUGH = 0.998, 50  # in a large set: the share with a required slot, and of how many
 _FREE_FORM = 4.0  # nats of tolerance
-_MOST_PARSES, _MOST_WALKS = 16, 200
+_MOST_PARSES, _MOST_WALKS = 32, 500
 _SMALLEST = 45  # rows of the word vectors, which begin with the function words
 _MOST_COMPARED = 200  # phrases, that stand for all of a list
 _SHOWN = 40  # phrases of a type
@@ -107,6 +110,7 @@ class IntentWording:
     required: list[str]
     repeated: list[str]  # slots that one request may fill more than once
     templated: bool
+    variant: Variant | None = None
 
     @cached_property
     def shares(self) -> dict[str, float]:
@@ -172,6 +176,9 @@ class Wording:
     intents: list[IntentWording]
     tolerances: list[float] = field(default_factory=list)  # see `with_tolerances`
     exact: bool = True  # whether the patterns are the domain's own, and not a reconstruction
+    # Templates with too many wordings for patterns: see `TemplateAutomaton`.
+    automaton: list[tuple[dict[str, int], list[int]]] = field(default_factory=list)
+    skip_words: list[str] = field(default_factory=list)  # phrases around an exact match
 
     @classmethod
     def of(cls, dataset: Dataset, labels: Labels, numeric: Sequence[str]) -> Wording:
@@ -197,8 +204,10 @@ class Wording:
             for slot in declared.keys() & slots.keys():
                 phrases = declared[slot].union(text for name, text in marked if name == slot)
                 slots[slot] = replace(known[slot], phrases=frozenset(phrases), closed=True)
-            intents.append(intent_wording(own, slots, is_large=is_large))
-        return cls(intents)
+            variant = dataset.variants.get(str(labels.fixed[number].get(VARIANT)))
+            intents.append(replace(intent_wording(own, slots, is_large=is_large), variant=variant))
+        automaton = [(arcs, list(map(labels.number_of, own))) for arcs, own in dataset.automaton]
+        return cls(intents, automaton=automaton, skip_words=dataset.skip_words)
 
     @classmethod
     def read(cls, folder: Path, language: str) -> Wording:
@@ -218,11 +227,13 @@ class Wording:
         def intent(own: dict[str, Any]) -> IntentWording:
             slots = {slot: lists[number] for slot, number in own["slots"].items()}
             patterns = list(map(tuple, own["patterns"]))
+            variant = Variant(**own["variant"]) if own.get("variant") else None
             return IntentWording(
-                patterns, slots, own["required"], own["repeated"], own["templated"]
+                patterns, slots, own["required"], own["repeated"], own["templated"], variant
             )
 
-        return cls(list(map(intent, stored["intents"])), stored["tolerances"])
+        rest = {name: stored.get(name, []) for name in ("tolerances", "automaton", "skip_words")}
+        return cls(list(map(intent, stored["intents"])), **rest)
 
     def write(self, folder: Path) -> None:
         numbers = {own: number for number, own in enumerate(self._lists)}
@@ -236,22 +247,33 @@ class Wording:
             "intents": [
                 {name: getattr(own, name) for name in own.__dataclass_fields__}
                 | {"slots": {slot: numbers[values] for slot, values in own.slots.items()}}
+                | {"variant": own.variant and vars(own.variant)}
                 for own in self.intents
             ],
             "tolerances": self.tolerances,
+            "automaton": self.automaton,
+            "skip_words": self.skip_words,
         }
         (folder / WORDING).write_text(json.dumps(stored, separators=(",", ":")) + "\n", "utf-8")
 
-    def with_values(self, slot: str, phrases: Iterable[str]) -> Wording:
+    def with_values(self, slot: str, phrases: Iterable[str], contexts: Contexts | None) -> Wording:
         """Returns the wording in which `slot` allows these phrases and no others."""
-        allowed = frozenset(phrases)
+        every, subsets = frozenset(phrases), dict[str, frozenset[str]]()
 
         def changed(intent: IntentWording) -> IntentWording:
-            old = intent.slots[slot]
+            old, allowed = intent.slots[slot], every
+            if (own := intent.variant) and slot in own.slots:
+                if contexts is None:
+                    raise InputError(f"the values of {slot} have contexts: use `with_home`")
+                if (key := repr((own.requires, own.excludes, own.from_caller))) not in subsets:
+                    subsets[key] = frozenset(own.allowed(contexts))
+                allowed = subsets[key]
             values = ValueList(allowed, True, old.numeric, old.language)
             return replace(intent, slots=intent.slots | {slot: values})
 
-        return replace(self, intents=[changed(i) if slot in i.slots else i for i in self.intents])
+        found = replace(self, intents=[changed(i) if slot in i.slots else i for i in self.intents])
+        vars(found)["_roots"] = self._roots  # which no value changes, and which are slow to build
+        return found
 
     @cached_property
     def vocabulary(self) -> Counter[str]:
@@ -286,10 +308,18 @@ class Wording:
         own = (token for intent in self.intents if intent.clauses for token in intent.shares)
         return {token for token in own if self.vocabulary[token] == 1}
 
-    def size_of(self, spans: Iterable[Span]) -> tuple[int, int]:
-        """Counts the words in wildcards and in all slots: the fewer, the more literal a parse."""
-        sizes = [(span.end - span.start, span.name in self.wildcards) for span in spans]
-        return sum(size for size, is_free in sizes if is_free), sum(size for size, _ in sizes)
+    @cached_property
+    def has_variants(self) -> bool:
+        return any(intent.variant for intent in self.intents)
+
+    def rank(self, parse: Parse) -> tuple[int, int, int]:
+        """The best has the longest names, as in Home Assistant, and then is most literal."""
+        variant, spans = self.intents[parse[0]].variant, parse[1]
+
+        def size(slots: Container[str] | None) -> int:
+            return sum(s.end - s.start for s in spans if slots is None or s.name in slots)
+
+        return -size(variant.slots if variant else ()), size(self.wildcards), size(None)
 
     def slots_taking(self, phrase: str) -> set[str]:
         """Returns the slots, of any intent, that are known to take a phrase."""
@@ -303,18 +333,43 @@ class Wording:
         """The most words that are looked for as one value."""
         return LONGEST_PHRASE if self._typed_lists else LONGEST_VALUE
 
-    def parses(self, words: Words) -> list[tuple[int, tuple[Span, ...]]]:
-        """Returns the intents and slots of the patterns that match exactly, most literal first."""
+    def without_skip_words(self, words: Words) -> tuple[int, int]:
+        """Returns the start and end of the words, less one skip phrase at either of them."""
+        phrases = sorted((tuple(text.split()) for text in self.skip_words if text), key=len)[::-1]
+        start = next((len(own) for own in phrases if words[: len(own)] == own), 0)
+        return start, len(words) - next((len(p) for p in phrases if words[-len(p) :] == p), 0)
+
+    def parses(self, words: Words) -> list[Parse]:
+        """Returns the intents and slots of the patterns that match exactly, best first."""
         found = (
             (intent, spans)
             for node, spans in self._walk(words)
             for intent in node.get(_MATCHED, ())
             if all(
-                " ".join(words[s.start : s.end]) in self.intents[intent].slots[s.name]
+                " ".join(words[s.start : s.end]) in self.intents[intent].slots.get(s.name, ())
                 for s in spans
             )
         )
-        return sorted(islice(found, _MOST_PARSES), key=lambda parse: self.size_of(parse[1]))
+        return sorted(dict.fromkeys(islice(found, _MOST_PARSES)), key=self.rank)
+
+    def nearest(self, intent: IntentWording, tokens: Words) -> Words:
+        """Returns the intent's nearest pattern, or a nearer wording that is among the tokens.
+
+        The patterns are only a sample of the automaton's wordings.
+        """
+        found = intent.nearest(tokens)
+        if not self.automaton:
+            return found
+        paths: dict[int, Words] = {len(self.automaton) - 1: ()}  # the longest to each state
+        for token in tokens:
+            for state, path in list(paths.items()):
+                target = self.automaton[state][0].get(token)
+                if target is not None and len(paths.get(target, ())) <= len(path):
+                    paths[target] = (*path, token)
+        ends = (
+            p for s, p in paths.items() for n in self.automaton[s][1] if self.intents[n] is intent
+        )
+        return min((*ends, found), key=lambda own: Indel.distance(own, tokens))
 
     def is_nearer_out_of_scope(self, words: Words, spans: Sequence[Span], number: int) -> bool:
         """Returns whether fewer edits give an out-of-scope example than a pattern of the intent."""
@@ -345,9 +400,18 @@ class Wording:
                     for end in range(place + 1, len(words) + 1):
                         yield from onward(child, end, (*spans, Span(slot, place, end)))
 
-        return islice(onward(self._trie, 0, ()), _MOST_WALKS)
+        walks = (islice(onward(root, 0, ()), _MOST_WALKS) for root in self._roots)
+        return chain.from_iterable(walks)
 
     @cached_property
+    def _roots(self) -> list[dict[Any, Any]]:
+        nodes: list[dict[Any, Any]] = []
+        for arcs, intents in self.automaton:
+            nodes.append({token: nodes[target] for token, target in arcs.items()})
+            nodes[-1][_MATCHED] = intents
+        return [self._trie, *nodes[-1:]]
+
+    @property
     def _trie(self) -> dict[Any, Any]:
         root: dict[Any, Any] = {}
         for number, intent in enumerate(self.intents):
@@ -385,12 +449,13 @@ def intent_wording(
 ) -> IntentWording:
     """Gathers the wording of one intent's spoken examples."""
     patterns = list(dict.fromkeys(delexicalise(e.words, e.spans) for e in examples))
-    filled = Counter(slot for e in examples for slot in {span.name for span in e.spans})
+    filled = Counter(slot for e in examples for slot in {public_name(s.name) for s in e.spans})
     enough = max(_NEARLY_ALL * len(examples), _ENOUGH) if is_large else len(examples)
+    firsts = [s for s in slots if s == next(o for o in slots if public_name(o) == public_name(s))]
     return IntentWording(
         patterns,
         slots,
-        required=[slot for slot in slots if filled[slot] >= enough],
+        required=[slot for slot in firsts if filled[public_name(slot)] >= enough],
         repeated=[s for s in slots if any(p.count(class_token(s)) > 1 for p in patterns)],
         templated=all(example.templated for example in examples),
     )

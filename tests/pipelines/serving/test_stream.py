@@ -5,7 +5,7 @@ from ipaddress import ip_network
 import pytest
 
 from incremental_slu.pipelines.serving.access import WyomingAccess
-from incremental_slu.pipelines.serving.rounds import Answer, Command, Settings
+from incremental_slu.pipelines.serving.rounds import About, Answer, Command, Settings
 from incremental_slu.pipelines.serving.stream import Stream, UnavailableError
 from incremental_slu.pipelines.serving.workers import Worker, Workers
 
@@ -46,7 +46,7 @@ def test_a_client_waits_when_it_is_far_ahead_or_reads_nothing(unread):
 
 
 def test_a_worker_that_has_fallen_behind_takes_no_more_streams():
-    workers = Workers([worker := Worker({})], most_streams=100, language="en")
+    workers = Workers([worker := Worker({})], most_streams=100, about=About("en", False))
     worker.stop()
     worker.running = True
     workers.open(Settings(16000), bool)

@@ -14,7 +14,8 @@ from wyoming.intent import Intent, Recognize
 from wyoming.ping import Ping
 
 from incremental_slu.pipelines.serving import wyoming_speech
-from incremental_slu.pipelines.serving.rounds import Settings
+from incremental_slu.pipelines.serving.assist import Assist
+from incremental_slu.pipelines.serving.rounds import About, Settings
 from incremental_slu.pipelines.serving.stream import Stream
 
 FIRST = "show me flights from boston to san francisco on tuesday morning"
@@ -73,11 +74,11 @@ def test_a_live_turn_of_two_requests_ends_with_no_audio_stop(server, pcm, offlin
 def test_a_live_silence_is_not_listened_to_for_ever(monkeypatch):
     monkeypatch.setattr(wyoming_speech, "_LONGEST_SILENCE", 0.001)
     stream, commands = Stream(Settings(16000), bool, bool), []
-    workers = SimpleNamespace(language="en", open=lambda *_: stream)
+    workers = SimpleNamespace(about=About("en", False), open=lambda *_: stream)
 
     async def listen():
         transcription = wyoming_speech.Transcription(
-            workers, bool, START, Transcribe(), AsyncMock()
+            Assist(workers), bool, START, Transcribe(), AsyncMock()
         )
         await asyncio.sleep(0.01)
         for size in (2, 2048):
@@ -98,7 +99,7 @@ def test_a_connection_can_be_used_again(server, pcm):
 def test_one_intent(server, kind):
     (event,) = exchange(server, [kind("Flights to Denver, please.", context={"a": 1})], "intent")
     intent = Intent.from_event(event)
-    assert (intent.name, intent.context, intent.text) == ("atis_flight", {"a": 1}, None)
+    assert (intent.name, intent.context, intent.text) == ("atis_flight", {"a": 1}, "Okay")
     assert [(entity.name, entity.value) for entity in intent.entities] == [
         ("toloc.city_name", "denver")
     ]

@@ -1,0 +1,115 @@
+# A made-up home with every kind of entity that Home Assistant's English sentences speak of. The
+# embedded domain `home-assistant` is trained on it, and is then given each user's own names.
+floors: [{name: Upstairs}, {name: Downstairs}, {name: First Floor}, {name: Ground}, {name: Top Floor}]
+areas:
+  - {name: Kitchen}
+  - {name: Living Room}
+  - {name: Bedroom}
+  - {name: Bathroom}
+  - {name: Office}
+  - {name: Hallway}
+  - {name: Garage}
+  - {name: Dining Room}
+  - {name: Guest Room}
+  - {name: Basement}
+  - {name: Nursery}
+  - {name: Porch}
+  - {name: Garden}
+  - {name: Laundry}
+  - {name: Study}
+  - {name: Attic}
+  - {name: Master Bedroom}
+  - {name: Patio}
+  - {name: Den}
+  - {name: Emma's Room}
+entities:
+  - {name: Desk Lamp, domain: light}
+  - {name: Ceiling Light, domain: light}
+  - {name: Reading Lamp, domain: light}
+  - {name: Chandelier, domain: light}
+  - {name: Porch Light, domain: light}
+  - {name: Bedside Left, domain: light}
+  - {name: Spotlight 2, domain: light}
+  - {name: LED Strip, domain: light}
+  - {name: Pendant, domain: light}
+  - {name: Fairy Lights, domain: light}
+  - {name: Stair Lights, domain: light}
+  - {name: Mirror, domain: light}
+  - {name: Night Light, domain: light}
+  - {name: Tom's Lamp, domain: light}
+  - {name: Hue Go, domain: light}
+  - {name: Kitchen Island, domain: light}
+  - {name: Sconces, domain: light}
+  - {name: Floodlight, domain: light}
+  - {name: Corner Lamp, domain: light}
+  - {name: Downlights, domain: light}
+  - {name: Coffee Maker, domain: switch}
+  - {name: Heater, domain: switch}
+  - {name: Sprinkler, domain: switch}
+  - {name: Printer, domain: switch}
+  - {name: Pool Pump, domain: switch}
+  - {name: Socket 3, domain: switch}
+  - {name: Kettle, domain: switch}
+  - {name: Christmas Tree, domain: switch}
+  - {name: Fountain, domain: switch}
+  - {name: Electric Blanket, domain: switch}
+  - {name: Guest Mode, domain: input_boolean}
+  - {name: Vacation, domain: input_boolean}
+  - {name: Ceiling Fan, domain: fan}
+  - {name: Extractor, domain: fan}
+  - {name: Air Purifier, domain: fan}
+  - {name: Tower Fan, domain: fan}
+  - {name: TV, domain: media_player}
+  - {name: Sonos, domain: media_player}
+  - {name: Kitchen Speaker, domain: media_player}
+  - {name: Stereo, domain: media_player}
+  - {name: Chromecast, domain: media_player}
+  - {name: Projector, domain: media_player}
+  - {name: Thermostat, domain: climate}
+  - {name: Heat Pump, domain: climate}
+  - {name: Air Conditioner, domain: climate}
+  - {name: Radiator, domain: climate}
+  - {name: Garage Door, domain: cover}
+  - {name: Roller Blind, domain: cover}
+  - {name: Left Curtain, domain: cover}
+  - {name: Skylight, domain: cover}
+  - {name: Driveway Gate, domain: cover}
+  - {name: Awning, domain: cover}
+  - {name: Water Main, domain: valve}
+  - {name: Garden Tap, domain: valve}
+  - {name: Gas Valve, domain: valve}
+  - {name: Front Door, domain: lock}
+  - {name: Side Door, domain: lock}
+  - {name: Deadbolt, domain: lock}
+  - {name: Shed Lock, domain: lock}
+  - {name: Movie Night, domain: scene}
+  - {name: Relax, domain: scene}
+  - {name: Dinner, domain: scene}
+  - {name: Good Morning, domain: scene}
+  - {name: Bedtime, domain: script}
+  - {name: Leaving Home, domain: script}
+  - {name: Feed the Cat, domain: script}
+  - {name: Roomba, domain: vacuum}
+  - {name: Dusty, domain: vacuum}
+  - {name: Robot Vacuum, domain: vacuum}
+  - {name: Automower, domain: lawn_mower}
+  - {name: Goat, domain: lawn_mower}
+  - {name: Shopping, domain: todo}
+  - {name: Chores, domain: todo}
+  - {name: Groceries, domain: todo}
+  - {name: Errands, domain: todo}
+  - {name: Forecast, domain: weather}
+  - {name: Oslo, domain: weather}
+  - {name: Anna, domain: person}
+  - {name: Marcus, domain: person}
+  - {name: Grandma, domain: person}
+  - {name: Outside Temperature, domain: sensor}
+  - {name: Humidity, domain: sensor}
+  - {name: Power Usage, domain: sensor}
+  - {name: Phone Battery, domain: sensor}
+  - {name: Washing Machine, domain: sensor}
+  - {name: Motion Sensor, domain: binary_sensor}
+  - {name: Pantry Window, domain: binary_sensor}
+  - {name: Mailbox, domain: binary_sensor}
+  - {name: Leak Detector, domain: binary_sensor}
+  - {name: Doorbell, domain: binary_sensor}
