@@ -87,7 +87,9 @@ def main(tests: Path, domain: str, audio: Path | None, every: int, errors: bool)
         for text, test in ((s, own) for own in document["tests"] for s in own["sentences"]):
             if (number := number + 1) % every:
                 continue
-            pipeline = pipeline or general.with_home(_filled(document) if audio else document)
+            pipeline = pipeline or general.with_home(
+                _filled(document) if audio else {"entities": []} | document
+            )
             commits = _commits(pipeline, text, audio, number // every)
             acted = [commit for commit in commits if commit.intent]
             is_right = len(acted) == 1 and _is_right(

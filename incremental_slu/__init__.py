@@ -22,7 +22,7 @@ from incremental_slu.pipelines.events import (
 from incremental_slu.pipelines.files.many_files import Decoded, decode_data_dir, decode_files
 from incremental_slu.pipelines.pipeline import Pipeline, TextPipeline, load, load_text
 from incremental_slu.pipelines.session import Session
-from incremental_slu.slu.verification.verifier import Candidate, Reason, Slot
+from incremental_slu.slu.verification.verdicts import Candidate, Reason, Slot
 
 __all__ = [
     "Add",

@@ -24,7 +24,7 @@ from incremental_slu.pipelines.pipeline import (
 from incremental_slu.slu.examples import Example, Span
 from incremental_slu.slu.formats import read_dataset
 from incremental_slu.slu.verification.resolution import Resolver
-from incremental_slu.slu.verification.verifier import Candidate, Reason
+from incremental_slu.slu.verification.verdicts import Candidate, Reason
 
 Slots = list[tuple[str, str]]  # each one's name, and its words or value
 

@@ -15,7 +15,7 @@ import numpy as np
 from incremental_slu.asr.units import Seconds
 from incremental_slu.evaluation.recordings import Request
 from incremental_slu.pipelines.events import Understood
-from incremental_slu.slu.verification.verifier import Slot
+from incremental_slu.slu.verification.verdicts import Slot
 
 Figures = dict[str, Any]
 

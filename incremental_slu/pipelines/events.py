@@ -4,7 +4,13 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any, ClassVar
 
-from incremental_slu.slu.verification.verifier import Candidate, Reason, Slot
+from incremental_slu.slu.verification.verdicts import Candidate, Reason, Slot
+
+_OPTIONAL = "transcript", "requires_context", "variant"  # fields that few domains have
+
+
+def _without_unset(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value for name, value in fields if value or name not in _OPTIONAL}
 
 
 @dataclass(frozen=True)
@@ -16,7 +22,7 @@ class Event:
 
     def to_dict(self) -> dict[str, Any]:
         """The event as `decode --json` prints it."""
-        return {"event": self.event, **asdict(self)}
+        return {"event": self.event, **asdict(self, dict_factory=_without_unset)}
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,8 @@ from incremental_slu.slu.text.normaliser import acronyms
 from incremental_slu.slu.understander import Understander
 from incremental_slu.slu.values import spoken_contexts, spoken_list
 from incremental_slu.slu.variants import COMMAND, Contexts, public_name
-from incremental_slu.slu.verification.verifier import Candidate, Verifier
+from incremental_slu.slu.verification.verdicts import Candidate
+from incremental_slu.slu.verification.verifier import Verifier
 
 
 class PipelineConfig(TypedDict, total=False):

@@ -20,7 +20,8 @@ from incremental_slu.pipelines.second_pass.stream import SecondPass, SecondPassS
 from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.examples import SlotValue
 from incremental_slu.slu.text.typed import UNFINISHED
-from incremental_slu.slu.verification.verifier import Candidate, Verifier
+from incremental_slu.slu.verification.verdicts import Candidate
+from incremental_slu.slu.verification.verifier import Verifier
 
 Given = Iterable[str] | Mapping[str, SlotValue]
 

@@ -34,7 +34,8 @@ from incremental_slu.slu.verification.requests import (
     shares_what_follows,
 )
 from incremental_slu.slu.verification.resolution import Request, Resolver
-from incremental_slu.slu.verification.verifier import Candidate, Reason, Verdict, Verifier
+from incremental_slu.slu.verification.verdicts import Candidate, Reason, Verdict
+from incremental_slu.slu.verification.verifier import Verifier
 
 Sound = Callable[[Sequence[Word]], Sequence[Heard]]
 

@@ -65,7 +65,7 @@ def test_processes_that_compile_the_same_entries_at_once(example_file, tmp_path,
     first, second = [subprocess.Popen(command, **pipes) for _ in range(2)]
     printed = first.communicate()[0]
     assert (printed.count(b'"commit"'), second.communicate()[0]) == (2, printed)
-    assert (first.returncode, len(list(tmp_path.iterdir()))) == (0, 3)
+    assert (first.returncode, len(list(tmp_path.iterdir()))) == (0, 2)
 
 
 @pytest.mark.parametrize("module", ["graph/hclg.py", "nnet3/compiler.py", "lm/grammar.py"])

@@ -75,7 +75,7 @@ def test_a_bad_file_is_named_and_the_rest_are_decoded(example_file, tmp_path, co
 def test_an_unknown_domain_is_named():
     result = run("text", "--domain", "nowhere", "hello")
     assert result.exit_code == 1
-    assert "nowhere: not a folder made by `train`, nor an embedded domain (atis)" in result.stderr
+    assert "nowhere: not a folder made by `train`, nor an embedded domain (assi" in result.stderr
 
 
 def test_decoding_needs_nothing_from_the_extras(example_file, tmp_path, monkeypatch):

@@ -61,6 +61,18 @@ def test_a_request(house, text, intent, slots, context):
         "don't turn off the toaster in 5 minutes",
         "I'm leaving in 5 minutes",
         "turn off the toaster and supper time",
+        "unlock the cellar door, never mind",
+        "open the main gate stop",
+        "unlock the cellar door in five minutes never mind",
+        "turn off the toaster and the worktop in five seconds",
+        "in ten minutes turn on the toaster and open the main gate",
+        "turn on the toaster in five minutes I mean the worktop",
+        "raise the temperature ten degrees",
+        "lower the brightness 10 percent",
+        "the toaster's on",
+        "I'm going to open the main gate",
+        "play jazz but not in the kitchen",
+        "turn on no lights",
     ],
 )
 def test_what_is_not_acted_on(house, text):
@@ -93,6 +105,20 @@ def test_an_answer_is_bound_by_the_questions_context(house):
     assert [c.intent for c in commits(house, "cellar door", asked.candidate)] == ["HassTurnOff"]
     (asked,) = commits(house, "turn off the")
     assert not any(c.intent for c in commits(house, "cellar door", asked.candidate))
+
+
+@pytest.mark.parametrize(
+    ("home", "cause"),
+    [
+        (None, "a mapping with `entities`"),
+        ({"entity": []}, "a mapping with `entities`"),
+        ({"entities": [{"name": "Lamp", "domain": "light.lamp"}]}, "a domain is one word"),
+        ({"entities": [{"name": False, "domain": "scene"}]}, "put it in quotes"),
+    ],
+)
+def test_a_home_that_cannot_be_used(house, home, cause):
+    with pytest.raises(InputError, match=cause):
+        house.with_home(home)
 
 
 def test_names_cannot_be_given_without_their_domains(house):

@@ -69,11 +69,18 @@ def reading(helper, transcribe, *, refusals=False):
         ("remind me to buy tea, oh, never mind", [("not_a_request",)]),
         ("remind me to buy tea no wait call Dad", [("unsure",)]),
         ("remind me to buy some of the", [("incomplete",)]),
+        ("remind me to call Dad, not at five", [("unsupported",)]),
+        ("remove all but the tea from my list", [("unsupported",)]),
         ("remind me call Dad", [("unsupported",)]),
     ],
 )
 def test_what_a_wildcard_holds(helper, text, expected):
     assert outcomes(helper.decode_text(text)) == expected
+
+
+@pytest.mark.parametrize("text", ["put the milk in the fridge", "delete the photos"])
+def test_a_wildcard_does_not_stand_in_for_the_templates_own_words(helper, text):
+    assert not any(commit.intent for commit in commits(helper.decode_text(text)))
 
 
 def test_a_rewrite_does_not_piece_free_text_together(helper):

@@ -68,12 +68,17 @@ class Agent:
                         events = await self._events(run)
                         begun = events.get("intent-start") or {}
                         if "intent-end" in events and begun.get("intent_input") == transcript:
-                            await self.carry_out(sentences, begun)
+                            if not (await self.carry_out(sentences, begun))[0]:
+                                _log.warning(
+                                    "One of several requests in a breath could not be done"
+                                )
                             return
                         if "run-end" in events:
                             runs.remove(run)
         except (ApiError, TimeoutError) as error:
-            _log.warning("Only the first of several requests was done: %s", error or "no answer")
+            _log.warning(
+                "Only the first of several requests was done: %s", str(error) or "no answer"
+            )
 
     async def _latest_runs(self) -> list[Run]:
         found = []

@@ -4,6 +4,8 @@ import asyncio
 import itertools
 import json
 import logging
+import math
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 from urllib.parse import urlsplit
@@ -52,6 +54,7 @@ class Client:
         """Runs `session` on each connection, for ever. Only a token that is refused ends it."""
         last_fault = ""
         while True:
+            begun = math.inf
             try:
                 async with connect(
                     self._uri, proxy=None, max_size=_LARGEST_MESSAGE, logger=_library_log
@@ -59,10 +62,11 @@ class Client:
                     await self._log_in(connection)
                     async with asyncio.TaskGroup() as tasks:
                         tasks.create_task(self._read(connection, on_event))
-                        self._connection = connection
+                        self._connection, begun = connection, time.monotonic()
                         await session()
             except* (OSError, WebSocketException, ApiError, json.JSONDecodeError) as faults:
-                if (fault := str(faults.exceptions[0])) != last_fault:
+                fault = str(faults.exceptions[0]) or "no answer"
+                if fault != last_fault or time.monotonic() - begun > _ANSWER_WAIT:  # it had worked
                     _log.warning("Waiting for Home Assistant at %s: %s", self.host, fault)
                 last_fault = fault
             finally:
@@ -82,7 +86,7 @@ class Client:
             await self._connection.send(json.dumps({"id": number, "type": command, **fields}))
             reply = await asyncio.wait_for(answer, _ANSWER_WAIT)
         except (WebSocketException, TimeoutError) as error:
-            raise ApiError(f"{command}: {error or 'no answer'}") from None
+            raise ApiError(f"{command}: {str(error) or 'no answer'}") from None
         finally:
             del self._answers[number]
         if refused := reply.get("error"):

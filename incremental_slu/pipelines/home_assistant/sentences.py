@@ -14,7 +14,8 @@ from incremental_slu.pipelines.events import Commit
 from incremental_slu.slu.text.numbers import number_in
 from incremental_slu.slu.variants import COMMAND, VARIANT, public_name
 from incremental_slu.slu.verification.public import published
-from incremental_slu.slu.verification.verifier import Reason, Slot, Verdict, Verifier
+from incremental_slu.slu.verification.verdicts import Reason, Slot, Verdict
+from incremental_slu.slu.verification.verifier import Verifier
 from incremental_slu.slu.verification.wording import IntentWording, Words, delexicalise
 
 # No template begins or ends so. The agent's fuzzy matcher splits at "and", and gives up if the
@@ -31,6 +32,7 @@ class Order(NamedTuple):
     sentence: str
     response: str = ""  # the template of its spoken answer
     stands_alone: bool = True  # it means the same when joined to another by "and"
+    is_as_said: bool = True  # but for how its names and numbers are written
 
 
 def refusal(text: str) -> str:
@@ -58,7 +60,12 @@ def order_of(commit: Commit, verifier: Verifier) -> Order:
         return Order(commit.text)
     is_free = any(public_name(s) == slot.name for s in intent.wildcards for slot in commit.slots)
     sentence = _sentence(verifier, number, words, commit.slots)
-    return Order(sentence, intent.variant.response, not (is_free or commit.requires_context))
+    return Order(
+        sentence,
+        intent.variant.response,
+        not (is_free or commit.requires_context),
+        bool(verifier.match(words)),
+    )
 
 
 def _sentence(verifier: Verifier, number: int, words: Words, slots: Sequence[Slot]) -> str:

@@ -20,11 +20,12 @@ from incremental_slu.pipelines.second_pass.recognizers import RATE, Transcribe
 from incremental_slu.slu.examples import Span
 from incremental_slu.slu.text.normaliser import spoken_words
 from incremental_slu.slu.verification import wildcards
-from incremental_slu.slu.verification.verifier import Slot, Verifier
+from incremental_slu.slu.verification.verdicts import Slot
+from incremental_slu.slu.verification.verifier import Verifier
 
 _MARGIN = 0.2  # seconds of audio on each side of a request's words
 _KEPT = 30.0  # seconds, which is more than any request lasts
-_THREADS = 2  # so that a result which was taken back does not delay the next
+_THREADS = 64  # at most, so that no stream queues behind another's slow answer
 _log = logging.getLogger(__name__)
 
 
@@ -70,6 +71,12 @@ class SecondPassStream:
         while self._blocks and self._blocks[0][1] < self._audio.received - _KEPT:
             self._blocks.popleft()
         self._blocks += self._audio.accept(samples)
+
+    def __del__(self) -> None:
+        """A session that is dropped leaves the threads to the others."""
+        for reading in (*self._standing, *(r for _, own in self._held for r in own)):
+            if reading.future:
+                reading.future.cancel()
 
     def flush(self) -> None:
         self._blocks.append((self._audio.flush(), self._audio.received))

@@ -19,7 +19,7 @@ from incremental_slu.pipelines.home_assistant.sentences import (
 from incremental_slu.pipelines.serving import rounds
 from incremental_slu.pipelines.serving.stream import UnavailableError
 from incremental_slu.pipelines.serving.workers import Workers
-from incremental_slu.slu.verification.verifier import Reason
+from incremental_slu.slu.verification.verdicts import Reason
 
 _DONE, _NO_ROOM = "Okay", "Sorry, please say which room"
 _APOLOGIES = {
@@ -41,11 +41,12 @@ class Assist:
 
     async def transcript(self, commits: Sequence[Commit]) -> str:
         """Returns a sentence that Home Assistant matches exactly, or one that it cannot act on."""
-        if not (requests := _standing(commits)):
-            text = words_heard(commits)
-            is_own = text and self.agent and await self.agent.is_users_own(text)
-            return text if is_own else refusal(text) if commits else ""
-        first, *rest = orders = await self._orders(requests)
+        orders, text = await self._orders(_standing(commits)), words_heard(commits)
+        if await self._is_users_own(text, orders):
+            return text
+        if not orders:
+            return refusal(text) if commits else ""
+        first, *rest = orders
         if rest and self.agent:
             try:
                 await self.agent.follow_up(first.sentence, [order.sentence for order in rest])
@@ -63,10 +64,11 @@ class Assist:
         commits = [] if is_refusal(text) else await self.workers.understand(text)
         requests = _standing(commits)
         orders = await self._orders(requests)
-        sentences = [order.sentence for order in orders]
-        if self.agent and (requests or await self.agent.is_users_own(text)):
+        is_own = await self._is_users_own(text, orders)
+        sentences = [text] if is_own else [order.sentence for order in orders]
+        if self.agent and sentences:
             try:
-                is_done, said = await self.agent.carry_out(sentences or [text], context or {})
+                is_done, said = await self.agent.carry_out(sentences, context or {})
             except ApiError as error:
                 raise UnavailableError(f"Home Assistant's API failed: {error}") from None
             return [(handle.Handled if is_done else handle.NotHandled)(said, context)]
@@ -86,6 +88,11 @@ class Assist:
             if found[1:]
             else found
         )
+
+    async def _is_users_own(self, text: str, orders: Sequence[Order]) -> bool:
+        """A sentence trigger comes first. One plain request will meet it in the agent anyway."""
+        is_plain = len(orders) == 1 and orders[0].is_as_said
+        return bool(text and self.agent and not is_plain and await self.agent.is_users_own(text))
 
     async def _orders(self, requests: Sequence[Commit]) -> list[Order]:
         return await self.workers.call(rounds.orders, requests) if requests else []

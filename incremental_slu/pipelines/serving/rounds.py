@@ -22,7 +22,7 @@ from incremental_slu.pipelines.pipeline import Pipeline, PipelineConfig, load
 from incremental_slu.pipelines.session import TURN_PAUSE, Models, Session
 from incremental_slu.slu.examples import SlotValue
 from incremental_slu.slu.text.normaliser import spoken_words
-from incremental_slu.slu.verification.verifier import Candidate
+from incremental_slu.slu.verification.verdicts import Candidate
 
 _MOST_WORDS = 100  # of a text
 _EXAMPLES, _TRIED = 4, 5

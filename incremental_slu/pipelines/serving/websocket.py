@@ -22,7 +22,7 @@ from incremental_slu.pipelines.serving.watch import FLUSH_TIME, CloseReason, Wat
 from incremental_slu.pipelines.serving.web import query
 from incremental_slu.pipelines.serving.workers import Workers
 from incremental_slu.slu.examples import SlotValue
-from incremental_slu.slu.verification.verifier import Candidate, Slot
+from incremental_slu.slu.verification.verdicts import Candidate, Slot
 
 _LONGEST_COMMAND = 500_000  # characters
 _MOST_VALUES, _LONGEST_VALUE = 10_000, 200

@@ -31,7 +31,8 @@ from incremental_slu.slu.training.paraphrases import (
 from incremental_slu.slu.verification.features import Aligned, Aligner
 from incremental_slu.slu.verification.slot_filling import fill_slots
 from incremental_slu.slu.verification.thesaurus import opposites
-from incremental_slu.slu.verification.verifier import OBJECTIONS, SEPARATE, Reason
+from incremental_slu.slu.verification.verdicts import Reason
+from incremental_slu.slu.verification.verifier import OBJECTIONS, SEPARATE
 from incremental_slu.slu.verification.wording import Wording, intent_wording
 
 HOLDS, APART = 0, 1 + SEPARATE  # the labels between are those of the objections

@@ -1,5 +1,6 @@
 """Home Assistant's own files: a home, and the folder-an-intent layout of OHF-Voice/intents."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -25,6 +26,8 @@ _COMBINATIONS = "intents.yaml"
 
 def names_in(home: Any) -> Names:
     """Returns what the entities, areas and floors of a home are called."""
+    if not isinstance(home, Mapping) or "entities" not in home:
+        raise InputError("a home is a mapping with `entities`, and perhaps `areas` and `floors`")
     names: Names = {}
     for slot, section in _SECTIONS.items():
         if not isinstance(things := home.get(section) or [], list):
@@ -47,13 +50,18 @@ def _names_of(thing: Any, section: str) -> Iterator[tuple[str, str, Context]]:
     own = thing if isinstance(thing, dict) else {"name": thing}
     if lacking := [key for key in needed if own.get(key) in (None, "")]:
         raise InputError(f"{str(own)[:60]} in `{section}` has no `{lacking[0]}`")
-    if own.get("exposed") is False:
+    if section == "entities" and not re.fullmatch(r"\w+", str(own["domain"])):
+        raise InputError(f"{own['name']}: a domain is one word, such as light, not {own['domain']}")
+    if str(own.get("exposed")).lower() in ("false", "no", "off"):
         return
     keys = ("domain", "device_class") if section == "entities" else ()
     context = {key: str(own[key]).lower() for key in keys if own.get(key)}
     aliases = own.get("aliases") or []
     for text in (own["name"], *(aliases if isinstance(aliases, list) else [aliases])):
-        yield str(text).strip(), str(own["name"]).strip(), context
+        if isinstance(text, bool | list | dict):
+            raise InputError(f"YAML read a name in `{section}` as {text}; put it in quotes")
+        if text is not None:
+            yield str(text).strip(), str(own["name"]).strip(), context
 
 
 def home_lists(path: Path, home: Any) -> dict[str, Any]:

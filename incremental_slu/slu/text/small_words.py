@@ -26,6 +26,10 @@ class SmallWords:
     sequencers: tuple[str, ...] = ()  # joining words that begin another step
     particles: tuple[str, ...] = ()  # that turn a verb into its opposite
     relatives: tuple[str, ...] = ()  # that make a number a difference
+    directions: tuple[str, ...] = ()  # so do these, unless one of the targets comes before it
+    targets: tuple[str, ...] = ()
+    speakers: tuple[str, ...] = ()
+    appeals: tuple[str, ...] = ()  # by which a sentence about the speaker asks the listener
     correlatives: tuple[str, ...] = ()
     subordinators: tuple[str, ...] = ()  # after which nothing is a sentence of its own
     negators: tuple[str, ...] = ()  # beside "n't"
@@ -82,26 +86,52 @@ _ENGLISH = SmallWords(
     copulas=("is", "are", "was", "were", "be", "there's", "it's", "that's", "have", "has", "see"),
     particles=("on", "off", "down", "out"),
     relatives=("by",),
+    directions=(
+        "up",
+        "down",
+        "raise",
+        "lower",
+        "increase",
+        "decrease",
+        "reduce",
+        "lift",
+        "drop",
+        "boost",
+    ),
+    targets=("to", "at"),
+    speakers=("i", "i'm", "i'll", "i've", "we", "we're", "we'll"),
+    appeals=("you", "please", "can", "could"),
     correlatives=("both",),
     subordinators=("or", "if", "unless", "except", "until"),
     others=("one", "ones", "to", "in", "at", "for", "just", "thanks", "too"),
     thanks=("thanks", "thank you"),
     complementisers=("to", "that", "saying", "say", "says"),
     corrections=("no wait", "wait no", "i mean", "i meant", "no sorry", "no actually", "or rather"),
-    interruptions=("no", "sorry", "actually", "make that", "scratch that", "oops"),
+    interruptions=("no", "sorry", "actually", "make that", "scratch that", "oops", "wait"),
     cancellations=(
         *("never mind", "nevermind", "forget it", "forget that", "cancel that", "scratch that"),
         *("no wait", "wait no", "actually no", "no don't", "actually don't", "just kidding"),
+        *("wait don't", "don't bother"),
     ),
     conditions=(
-        *("if", "unless", "except", "but not", "as soon as"),
+        *("if", "unless", "except", "but", "as soon as"),
         *(
             f"{a} {b}"
             for a in ("when", "until", "after", "before")
             for b in ("i", "i'm", "we", "it")
         ),
     ),
-    placeholders=("something", "anything", "this", "these", "those", "stuff", "what"),
+    placeholders=(
+        "something",
+        "anything",
+        "this",
+        "these",
+        "those",
+        "stuff",
+        "what",
+        "everything",
+        "all",
+    ),
     dangling=("the", "a", "an", "my", "our", "your", "and", "or", "of", "um", "uh"),
 )
 SMALL_WORDS = {

@@ -79,7 +79,7 @@ class Aligner:
     """Makes the network's input for one intent of a domain."""
 
     def __init__(self, intent: IntentWording, wording: Wording) -> None:
-        self._intent, self._wording = intent, wording
+        self.intent, self._wording = intent, wording
 
     def coverage(self, words: Words, spans: Sequence[Span]) -> int:
         """Counts the words that are in slots, or are the intent's own or their synonyms."""
@@ -92,13 +92,13 @@ class Aligner:
         said = senses(words)
         firsts = (said[places[0]] for places in self._split(words, spans))
         tokens = tuple(map(self._own_word, delexicalise(words, spans), firsts, strict=True))
-        return tokens, self._wording.nearest(self._intent, tokens)
+        return tokens, self._wording.nearest(self.intent, tokens)
 
     def relates_to(self, word: str) -> bool:
         return any(self._bag.relations(word, *senses((word,))))
 
     def align(self, words: Words, spans: Sequence[Span], *, spoken: bool) -> Aligned:
-        intent, tokens = self._intent, delexicalise(words, spans)
+        intent, tokens = self.intent, delexicalise(words, spans)
         heard, said = self._split(words, spans), senses(words)
         pattern = self.nearest(words, spans)[1]
         places, matched, absent = [], set[int](), list[int]()
@@ -165,7 +165,7 @@ class Aligner:
 
     def _own_word(self, token: str, own: frozenset[int]) -> str:
         """Returns the token or, if the intent lacks it, its word of the same stem or sense."""
-        if token in self._intent.shares:
+        if token in self.intent.shares:
             return token
         uses = (self._uses[key] for key in _keys(token, own) if key in self._uses)
         return next((use.word for use in uses), token)
@@ -180,8 +180,8 @@ class Aligner:
         own, *others = (
             sum(token in intent.shares for token in tokens)
             for intent in (
-                self._intent,
-                *(i for i in self._wording.intents[1:] if i.patterns is not self._intent.patterns),
+                self.intent,
+                *(i for i in self._wording.intents[1:] if i.patterns is not self.intent.patterns),
             )
         )
         return max(min(max(others, default=0) - own, 1), -2) / 2
@@ -190,9 +190,9 @@ class Aligner:
         self, token: str, places: Sequence[int], place: int, words: Words, vector: Scores
     ) -> list[float]:
         """Whether the word is in a slot, begins it and is a known value, and how like one it is."""
-        if not (slot := self._intent.slot_of_token.get(token)) or not places:
+        if not (slot := self.intent.slot_of_token.get(token)) or not places:
             return [bool(slot), 0, 0, 0, 0, 0]
-        values = self._intent.slots[slot]
+        values = self.intent.slots[slot]
         is_known = " ".join(words[n] for n in places) in values
         likeness = 1.0 if is_known else values.likeness(vector)
         return [
@@ -201,7 +201,7 @@ class Aligner:
             is_known,
             likeness,
             values.closed,
-            slot in self._intent.required,
+            slot in self.intent.required,
         ]
 
     def _is_in_value(self, words: Words, place: int) -> bool:
@@ -211,7 +211,7 @@ class Aligner:
     @cached_property
     def _bag(self) -> _Bag:
         own_senses = [own for pattern in self._some_patterns for own in senses(pattern)]
-        return _Bag(list(self._intent.shares), own_senses)
+        return _Bag(list(self.intent.shares), own_senses)
 
     @cached_property
     def _uses(self) -> dict[str | int, _Use]:
@@ -225,7 +225,7 @@ class Aligner:
 
     @property
     def _some_patterns(self) -> list[Words]:
-        return self._intent.patterns[:: len(self._intent.patterns) // _MOST_PATTERNS + 1]
+        return self.intent.patterns[:: len(self.intent.patterns) // _MOST_PATTERNS + 1]
 
     @staticmethod
     def _split(words: Words, spans: Sequence[Span]) -> list[range]:

@@ -16,14 +16,8 @@ from incremental_slu.slu.variants import COMMAND, VARIANT
 from incremental_slu.slu.verification import repairs, wildcards
 from incremental_slu.slu.verification.public import internal
 from incremental_slu.slu.verification.resolution import Request, Resolver, refuse
-from incremental_slu.slu.verification.verifier import (
-    THRESHOLD,
-    Candidate,
-    Reason,
-    Slot,
-    Verdict,
-    Verifier,
-)
+from incremental_slu.slu.verification.verdicts import Candidate, Reason, Slot, Verdict
+from incremental_slu.slu.verification.verifier import THRESHOLD, Verifier
 from incremental_slu.slu.verification.wording import Words
 
 # What may stand around a value, besides the words that the intent's patterns have beside it.
@@ -160,8 +154,7 @@ class Expectation:
             return None
         slot = Slot(name, text := " ".join(resolver.texts(own)), text)
         missing = [other for other in candidate.missing if other != name]
-        reason = Reason(fault) if fault else None
-        reason = reason or verifier.value_fault(replace(candidate, slots=[slot]), self.number)
+        reason = fault or verifier.value_fault(replace(candidate, slots=[slot]), self.number)
         return replace(candidate, slots=[*candidate.slots, slot], missing=missing), reason, ()
 
     def _are_asides(self, words: Words, beside: set[str], resolver: Resolver) -> bool:

@@ -8,7 +8,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from incremental_slu.slu.variants import VARIANT, public_name
-from incremental_slu.slu.verification.verifier import Candidate
+from incremental_slu.slu.verification.verdicts import Candidate
 
 
 def published(candidate: Candidate) -> Candidate:

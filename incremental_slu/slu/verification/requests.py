@@ -10,6 +10,7 @@ from itertools import dropwhile, pairwise
 
 from incremental_slu.slu.examples import Span
 from incremental_slu.slu.text.small_words import SmallWords
+from incremental_slu.slu.variants import COMMAND
 from incremental_slu.slu.verification import repairs
 from incremental_slu.slu.verification.resolution import (
     LONGEST_REWRITTEN,
@@ -18,7 +19,8 @@ from incremental_slu.slu.verification.resolution import (
     hold,
     refuse,
 )
-from incremental_slu.slu.verification.verifier import Reason, Verdict, Verifier
+from incremental_slu.slu.verification.verdicts import Reason, Verdict
+from incremental_slu.slu.verification.verifier import Verifier
 from incremental_slu.slu.verification.wording import Words
 
 _PAUSE = 0.3  # seconds
@@ -53,6 +55,9 @@ class Breath:
 
         The words before `first` are those of the `last` commit, and places count from there.
         """
+        if self._is_called_off(whole := range(first, len(self._words))):
+            refused = refuse(self.resolver.resolve(whole)[0], Reason.NOT_A_REQUEST)
+            return [Request(range(len(whole)), refused.verdict, tuple(range(len(whole))))]
         groups: list[range] = []
         for piece in self._pieces(range(first, len(self._words))):
             if groups and self._belong_together(groups[-1], piece):
@@ -76,6 +81,21 @@ class Breath:
                 for r in requests
             )
         return found
+
+    def _is_called_off(self, span: range) -> bool:
+        """Returns whether the words end in a "never mind" that is a request of the domain too."""
+        words = self.resolver.texts(self.resolver.foreground(span))
+        size = self._cancellation_at_end(words)
+        if not 0 < size < len(words) or words[-size - 1] in self._small.joining:
+            return False
+        whole = self._verifier.match(words)
+        is_one = whole and not self._verifier.free_spans(whole)
+        return bool(self._verifier.match(words[-size:]) and not is_one)
+
+    def _cancellation_at_end(self, words: Words) -> int:
+        """Returns its number of words, or 0."""
+        phrases = (tuple(p.split()) for p in (*self._small.cancellations, *self._small.denials))
+        return max((len(own) for own in phrases if words[-len(own) :] == own), default=0)
 
     def _after(self, earlier: Request | None, sentence: range) -> list[Request]:
         """Returns the requests of a sentence, in the light of the one before it."""
@@ -115,6 +135,11 @@ class Breath:
         if pause > LONGEST_AMENDMENT_PAUSE:
             return False
         if not reason:
+            is_cancellation = self._cancellation_at_end(self.resolver.texts(sentence)) == len(
+                sentence
+            )
+            if is_cancellation and hold(own):
+                return self._words[sentence.start - 1] not in self._small.joining
             if hold(own) and (
                 is_exact
                 or self._verifier.wording.is_free_form
@@ -239,7 +264,9 @@ class Breath:
         if not (self.resolver.foreground(first) and self.resolver.foreground(second)):
             return False
         whole, (a, b) = range(first.start, second.stop), map(self.resolver.resolve, (first, second))
-        if self._ends_in_clause(a[-1]):
+        # "In five minutes" may be meant for both, and then neither is to be done now.
+        is_delayed = any(span.name == COMMAND for r in (*a, *b) for span in r.verdict.spans)
+        if is_delayed or self._ends_in_clause(a[-1]):
             return True
         edit = repairs.find_editing_term(units := self.resolver.units(whole), self._small)
         if edit and units[edit.start].places[0] <= second.start <= units[edit.stop].places[0]:
@@ -281,7 +308,8 @@ class Breath:
             return [group]
         if parts := self._split_wildcard(group):
             return [parts[0], *self._split_at_joints(parts[1])]
-        if hold(self.resolver.resolve(group)):
+        found = self.resolver.resolve(group)
+        if hold(found) or any(span.name == COMMAND for span in found[0].verdict.spans):
             return [group]
         joining = self._verifier.understander.labels.joining
         for joint in (n for n in group[1:-1] if self._words[n] in joining):
@@ -304,7 +332,7 @@ class Breath:
             self.resolver.resolve(group),
             self._verifier.understander.labels.joining,
         )
-        spans = self._verifier.free_spans(request.verdict)
+        spans = [s for s in self._verifier.free_spans(request.verdict) if s.name != COMMAND]
         for stop in (request.places[n] for s in spans for n in range(s.start + 1, s.end)):
             after = next((n for n in range(stop, group.stop) if self._words[n] not in joining), 0)
             first, second = range(group.start, stop), range(after, group.stop)

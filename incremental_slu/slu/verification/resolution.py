@@ -11,7 +11,8 @@ from incremental_slu.slu.text.small_words import SmallWords
 from incremental_slu.slu.verification import repairs
 from incremental_slu.slu.verification.repairs import Units
 from incremental_slu.slu.verification.units import find_units
-from incremental_slu.slu.verification.verifier import THRESHOLD, Reason, Verdict, Verifier
+from incremental_slu.slu.verification.verdicts import Reason, Verdict
+from incremental_slu.slu.verification.verifier import THRESHOLD, Verifier
 from incremental_slu.slu.verification.wording import Words
 
 _MOST_REWRITES = 6  # that the network judges
@@ -92,8 +93,8 @@ class Resolver:
         before, repair = units[: edit.start], units[edit.stop :]
         later = repairs.find_editing_term(repair, self.small)
         repair, rest = (repair[: later.start], repair[later.start :]) if later else (repair, ())
-        if [u.text for u in units[edit.start : edit.stop]] == ["no"] and self._may_be_left_out(
-            before, repair
+        if [u.text for u in units[edit.start : edit.stop]] == ["no"] and (
+            self._may_be_left_out(before, repair) or self._takes_a_determiner(before, repair)
         ):
             return [refuse(self._judged(span, units), Reason.UNSUPPORTED)]
         repair = repairs.without_denial(before, repair, self.small)
@@ -109,6 +110,11 @@ class Resolver:
             if hold(outcomes[-1]):
                 return outcomes[-1]
         return outcomes[0] if substituted else []
+
+    def _takes_a_determiner(self, before: Units, after: Units) -> bool:
+        """In "turn on no lights", the "no" stands where "the" could."""
+        first, rest = self.texts(_places(before)), self.texts(_places(after))
+        return any(self.verifier.match((*first, word, *rest)) for word in self.small.determiners)
 
     def _may_be_left_out(self, before: Units, repair: Units) -> bool:
         """In "with ham, no onions", the onions are not wanted in place of the ham."""

@@ -6,12 +6,10 @@ The verdict is a pure function of the words, how well they were heard, and the d
 import copy
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
-from enum import StrEnum
 from functools import cache, cached_property
-from itertools import pairwise, product
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -19,18 +17,20 @@ from rapidfuzz.distance import Indel
 from incremental_slu.constants import DATA, class_token
 from incremental_slu.inference import Onnx, open_onnx
 from incremental_slu.slu.crf import Scores
-from incremental_slu.slu.examples import FixedValue, SlotValue, Span
+from incremental_slu.slu.examples import SlotValue, Span
 from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.text.typed import UNFINISHED
 from incremental_slu.slu.understander import Meaning, Understander
 from incremental_slu.slu.variants import COMMAND, Contexts, public_name
 from incremental_slu.slu.verification import wildcards
 from incremental_slu.slu.verification.features import Aligned, Aligner
+from incremental_slu.slu.verification.rules import Rules
 from incremental_slu.slu.verification.slot_filling import fill_slots
 from incremental_slu.slu.verification.spelling import Speller
-from incremental_slu.slu.verification.thesaurus import senses, synonym_sets
+from incremental_slu.slu.verification.thesaurus import synonym_sets
 from incremental_slu.slu.verification.vectors import vectors
-from incremental_slu.slu.verification.wording import EDGE, Parse, Wording, Words, delexicalise
+from incremental_slu.slu.verification.verdicts import Candidate, Reason, Slot, Verdict
+from incremental_slu.slu.verification.wording import Parse, Wording, Words, delexicalise
 
 NETWORK = DATA / "verifier.onnx"
 THRESHOLD = 0.5  # below which an objection holds, or words were misheard
@@ -43,53 +43,10 @@ _OTHER_INTENTS = 2  # that are tried when the classifier's own does not hold
 _AGAINST_THE_CLASSIFIER = 0.65  # the most confidence that is then left
 
 
-class Reason(StrEnum):
-    """Why speech was refused."""
-
-    UNRELATED = "unrelated"
-    NOT_A_REQUEST = "not_a_request"
-    INCOMPLETE = "incomplete"
-    UNKNOWN_VALUE = "unknown_value"
-    UNSUPPORTED = "unsupported"
-    UNSURE = "unsure"
-    AMENDS = "amends"
-
-
 # The network has a log-odds against acting for each of these, and a last one for the sentence
 # being the request and some separate talk.
 OBJECTIONS = tuple(Reason)[:5]
 SEPARATE = len(OBJECTIONS)
-
-
-@dataclass(frozen=True)
-class Slot:
-    """A slot's name, the words that filled it, and their normalised value."""
-
-    name: str
-    text: str
-    value: FixedValue
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A reading of some words. One that was refused is for asking back, never for acting."""
-
-    intent: str
-    slots: list[Slot]
-    missing: list[str]  # required slots
-    variant: str = field(default="", compare=False, repr=False)  # which of the intent's it is
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """A candidate that holds, or the reason why none does."""
-
-    candidate: Candidate | None
-    reason: Reason | None
-    confidence: float  # that the words ask for the candidate
-    number: int = 0  # of its intent, in `Labels`
-    spans: tuple[Span, ...] = ()
-    exact: bool = False
 
 
 @cache
@@ -116,6 +73,8 @@ class Verifier:
         self._tolerances = np.array(wording.tolerances or [0] * (SEPARATE + 1), np.float32)
         self._is_english = understander.labels.language == ENGLISH
         self._aligners = [Aligner(intent, wording) for intent in wording.intents]
+        small = understander.labels.small_words
+        self._rules = [Rules(own, wording, small) for own in self._aligners]
         self.today: date | None = None  # from which dates count; by default the real one
         if self._is_english:  # or the first paraphrase would wait for them
             _network(), vectors(), synonym_sets()
@@ -154,6 +113,8 @@ class Verifier:
             return self.match(words[: spans[-1].end])
         candidate = self._candidate(number := parses[0][0], spans, words)
         reason = reason or self.value_fault(candidate, number)
+        if self.wording.intents[number].variant and self._rules[number].is_difference(words, spans):
+            reason = reason or Reason.UNSUPPORTED
         return Verdict(candidate, reason, float(not reason), number, spans, exact=True)
 
     def _is_ambiguous(self, parses: Sequence[Parse]) -> bool:
@@ -168,9 +129,15 @@ class Verifier:
         """Returns the reason against a value that its slot does not allow, or that is cut short."""
         small = self.understander.labels.small_words
         for slot in (slot for slot in candidate.slots if slot.text):
-            values = self.wording.intents[number].slots[slot.name]
+            values = (intent := self.wording.intents[number]).slots[slot.name]
             if values.forbids(slot.text):
                 return Reason.UNKNOWN_VALUE
+            if (
+                intent.variant
+                and slot.name in intent.variant.slots
+                and slot.text not in values.phrases
+            ):
+                return Reason.NOT_A_REQUEST  # "the iron's on"
             if values.wildcard and wildcards.is_empty(tuple(slot.text.split()), small):
                 return Reason.UNKNOWN_VALUE
             if (own := values.type) and own.value(slot.text, self.today) is None:
@@ -320,7 +287,8 @@ class Verifier:
         odds, candidate = odds - self._tolerances, self._candidate(number, spans, words)
         belief = 1 / (1 + sum(math.exp(min(x, _CERTAIN)) for x in odds.tolist()))
         objection = OBJECTIONS[int(odds[:SEPARATE].argmax())] if belief < THRESHOLD else None
-        reason = self._fault(candidate, number, objection or self._misplaced(words, spans, number))
+        broken = objection or self._rules[number].objection(words, spans)
+        reason = self._fault(candidate, number, broken)
         is_chosen = number == int(meaning.posteriors.argmax())
         if self.wording.is_free_form or not self._is_english:
             confidence = belief * meaning.confidence * is_chosen
@@ -345,17 +313,20 @@ class Verifier:
                 restarts = wildcards.after_corrections(words, span, small)
                 is_restarted = any(self.wording.parses(words[place:]) for place in restarts)
                 span, fault = wildcards.examine(words, span, intent, small)
-                faults.append("unsure" if is_restarted else fault)
+                faults.append(Reason.UNSURE if is_restarted else fault)
             if span.name == COMMAND and not self._is_command(words[span.start : span.end]):
-                faults.append("unsupported")
+                faults.append(Reason.UNSUPPORTED)
             if span.start < span.end:
                 kept.append(span)
-        return tuple(kept), next(map(Reason, filter(None, faults)), None)
+        return tuple(kept), next(filter(None, faults), None)
 
     def _is_command(self, words: Words) -> bool:
         """Returns whether what is to be carried out later would be if it were asked for now."""
         verdict = self.match(words)
-        return bool(verdict and not verdict.reason and not self.free_spans(verdict))
+        if not verdict or verdict.reason or self.free_spans(verdict):
+            return False
+        small = self.understander.labels.small_words
+        return not (self.is_bare(verdict, words) or " ".join(words) in small.denials)
 
     def _prior(self, number: int, spans: Sequence[Span], meaning: Meaning) -> float:
         """Returns what the classifier's posterior of an intent leaves of the network's belief.
@@ -388,50 +359,6 @@ class Verifier:
             return objection or Reason.INCOMPLETE
         is_strict = not self.wording.is_free_form
         return Reason.UNSUPPORTED if is_strict and set(twice) - set(intent.repeated) else None
-
-    def _misplaced(self, words: Words, spans: Sequence[Span], number: int) -> Reason | None:
-        """Objects to small words where the intent's own sentences never have them.
-
-        The network forgives those, since recognizers get them wrong. But a last article is a
-        request broken off, and "by twelve" is not "to twelve".
-        """
-        small, intent = self.understander.labels.small_words, self.wording.intents[number]
-        tokens = delexicalise(words, spans)
-        unusual = set(pairwise((*tokens, EDGE))) - intent.bigrams
-        numbers = [class_token(s) for s, own in intent.slots.items() if own.numeric or own.type]
-        left = set(tokens) - intent.shares.keys() - small.function_words
-        if intent.variant and not self._has_own_words(words, spans, number):
-            return Reason.UNSURE
-        # In "remind me call Mom" a word was missed, and nobody is to be called.
-        if left & self.wording.clause_cues:
-            return Reason.UNSUPPORTED
-        # The "evening" of "at seven tomorrow evening" changes the value.
-        if spans and any(
-            own.type and left & own.type.content_words for own in intent.slots.values()
-        ):
-            return Reason.UNSUPPORTED
-        if not unusual.isdisjoint(product((*small.determiners, small.joining[0]), [EDGE])):
-            return Reason.INCOMPLETE
-        is_relative = not unusual.isdisjoint(product(small.relatives, numbers))
-        return Reason.UNSUPPORTED if is_relative and not self.wording.is_free_form else None
-
-    def _has_own_words(self, words: Words, spans: Sequence[Span], number: int) -> bool:
-        """Returns whether a variant's nearest pattern says something, and all of that was said.
-
-        Home Assistant's templates are so terse that any remark on a lamp is near to one.
-        """
-        intent, small = self.wording.intents[number], self.understander.labels.small_words
-        tokens, pattern = self._aligners[number].nearest(words, spans)
-        own = set(pattern).difference(intent.slot_of_token, small.function_words)
-        is_guarded = bool(intent.variant and intent.variant.is_guarded)
-        said = set(words) if is_guarded else {*words, *tokens, *self._synonyms(words, own)}
-        contrary = set(small.particles).difference(intent.shares)  # the "off" of "turn off"
-        return bool(own) and own <= said and contrary.isdisjoint(tokens)
-
-    @staticmethod
-    def _synonyms(words: Words, others: Iterable[str]) -> Iterator[str]:
-        meant = frozenset[int]().union(*senses(words))
-        return (other for other in others if meant & senses((other,))[0])
 
     def _leftovers(self, words: Words, spans: Sequence[Span], number: int) -> Scores:
         """Stands in for the English network: a template's words must all be the domain's."""

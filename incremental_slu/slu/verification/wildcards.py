@@ -6,14 +6,12 @@ sentence, in which those are natural, and is taken word for word.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from incremental_slu.constants import UNKNOWN, class_token
 from incremental_slu.slu.examples import Span
 from incremental_slu.slu.text.small_words import SmallWords
+from incremental_slu.slu.verification.verdicts import Reason
 from incremental_slu.slu.verification.wording import EDGE, IntentWording, Words
-
-Fault = Literal["not_a_request", "incomplete", "unsupported", "unsure"]
 
 
 def anchored(words: Words, spans: Sequence[Span], intent: IntentWording) -> list[Span]:
@@ -66,17 +64,20 @@ def is_empty(words: Words, small: SmallWords) -> bool:
 
 def examine(
     words: Words, span: Span, intent: IntentWording, small: SmallWords
-) -> tuple[Span, Fault | None]:
+) -> tuple[Span, Reason | None]:
     """Returns a wildcard's trimmed span, and any fault: it is cut short, or swallowed too much."""
     kept = trimmed(words, span, small, span.name in intent.clauses)
     cancellations = _find(small.cancellations, words, span.start + 1, span.end)
     if any(at.stop in (span.end, kept.end) for at in cancellations):
-        return kept, "not_a_request"
-    if kept.start == kept.end or (span.end == len(words) and words[-1] in small.dangling):
-        return kept, "incomplete"
-    faults: dict[Fault, Sequence[str]] = {
-        "unsure": small.interruptions,
-        "unsupported": small.conditions,
+        return kept, Reason.NOT_A_REQUEST
+    is_last = span.end == len(words)
+    if kept.start == kept.end or (is_last and words[-1] in small.dangling):
+        return kept, Reason.INCOMPLETE
+    if not is_last and (small.negates(last := words[span.end - 1]) or last in small.conditions):
+        return kept, Reason.UNSUPPORTED  # "jazz, not in the nursery"
+    faults: dict[Reason, Sequence[str]] = {
+        Reason.UNSURE: small.interruptions,
+        Reason.UNSUPPORTED: small.conditions,
     }
     for fault, phrases in () if span.name in intent.clauses else faults.items():
         if any(_find(phrases, words, kept.start + 1, kept.end - 1)):
