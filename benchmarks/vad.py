@@ -26,21 +26,24 @@ _JUDGED_AFTER = VOICE_STEPS * STEP
 def main(data: Path, aligner: Path) -> None:
     utterances, rate = read_data_dir(data), FEATURES.sample_frequency
     with tempfile.TemporaryDirectory() as scratch:
-        align(Corpus.compute(utterances, 1), aligner, 1, output := Path(scratch) / "phones")
+        align(
+            corpus := Corpus.compute(utterances, 1), aligner, 1, output := Path(scratch) / "phones"
+        )
         alignments = read_alignments(output)
+    by_name = {utterance.name: utterance for utterance in utterances}
     errors: list[float] = []
     ends: list[float] = []
     pauses: list[float] = []
     for number, alignment in alignments.items():
         stream = VadStream(rate)
         heard = [
-            stream.accept(block) for block, _ in blocks(utterances[number].samples(rate), rate)
+            stream.accept(block)
+            for block, _ in blocks(by_name[corpus.names[number]].samples(rate), rate)
         ]
         phones, lengths = alignment[:, 0], alignment[:, 1] * FRAME_SHIFT
         for n in np.flatnonzero((phones == PHONES.silence) & (lengths > _JUDGED_AFTER + STEP)):
-            if n:
-                start = lengths[:n].sum()
-                step = round((start + _JUDGED_AFTER) / STEP) - 1
+            start = lengths[:n].sum()
+            if n and (step := round((start + _JUDGED_AFTER) / STEP) - 1) < len(heard):
                 errors.append((step + 1) * STEP - heard[step].silence - start)
                 (ends if n == len(phones) - 1 else pauses).append(heard[step].finished)
     low, median, high = 1000 * np.percentile(errors, (10, 50, 90))

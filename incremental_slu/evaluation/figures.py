@@ -24,9 +24,9 @@ from incremental_slu.pipelines.tracker import Tracker
 _PROFILED_SECONDS = 60
 # Each part's entry, from inside `Session.feed`. The VAD may compute features of its own.
 _PARTS: dict[str, list[Callable[..., object]]] = {
-    "resampling": [AudioBlocks.accept],
+    "resampling": [AudioBlocks.push, AudioBlocks.pull],
     "features": [FeatureStream.accept, IvectorStream.accept],
-    "network": [NetworkStream.accept_together],
+    "network": [NetworkStream.accept],
     "search": [Search.advance, Search.best_path, VoskStream.accept],
     "VAD": [VadStream.accept],
     "understanding": [Tracker.hear, Tracker.commit_overtaken, Tracker._result, Endpointer.evidence],

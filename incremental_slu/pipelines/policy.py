@@ -19,12 +19,12 @@ _POWER = 0.35
 _LONGEST_WAIT = 1.6
 _EXTENDABLE_WAIT = 0.75
 # However whole the words, a correction or a condition may follow. Only the voice can rule that out.
-_LEAST_WAIT, _LEAST_POWER = 0.38, 0.6
+_LEAST_WAIT, _LEAST_POWER, _SHORTEST_WAIT = 0.38, 0.6, 0.2
 _RESUMED_WAIT = 0.3  # further, at most, so that a clatter cannot hold a commit back for ever
 _RESULT_SHARE = 0.33  # of the wait: a result can be undone, so it may come sooner
 SHORTEST_RESULT_WAIT = 0.085  # three steps: shorter silences fall inside words
 _TRIGRAM_SHARE = 0.15  # of the words' evidence; the rest is the online network's
-_VOICE_WEIGHT, _LOUDEST_VOICE = 0.5, 2.0
+_VOICE_RANGE = -0.6, 2.5  # nats: a voice that rises may have finished all the same
 _INSIDE_WORD = 2.0  # nats against an end, when the search is partway through one more word
 
 _CUT_OFFS = 0.02  # that calibration allows
@@ -79,12 +79,12 @@ class PredictivePolicy:
         return math.pow(_PATIENCE_RANGE, self.patience - DEFAULT_PATIENCE)
 
     def decide(self, evidence: Evidence) -> Decision:
-        voice = _VOICE_WEIGHT * max(-_LOUDEST_VOICE, min(evidence.voice, _LOUDEST_VOICE))
+        voice = max(_VOICE_RANGE[0], min(evidence.voice, _VOICE_RANGE[1]))
         log_odds = evidence.words + voice - _INSIDE_WORD * evidence.inside_word
         least = (
             _EXTENDABLE_WAIT
             if evidence.extendable
-            else _LEAST_WAIT * math.exp(-_LEAST_POWER * voice)
+            else max(_LEAST_WAIT * math.exp(-_LEAST_POWER * voice), _SHORTEST_WAIT)
         )
         least = _LONGEST_WAIT if evidence.inside_value else least
         wait = max(self.wait(log_odds), least * self._scale)

@@ -1,7 +1,8 @@
 """One stream of audio: samples in, events out."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import zip_longest
+from dataclasses import replace
 from typing import Protocol, Self
 
 from numpy.typing import ArrayLike
@@ -10,13 +11,14 @@ from incremental_slu.asr.audio.samples import AudioBlocks, checked_floats
 from incremental_slu.asr.audio.vad import VadState, VadStream
 from incremental_slu.asr.engines.recognizer import Recognizer
 from incremental_slu.asr.partial import Partial
-from incremental_slu.asr.units import Seconds
+from incremental_slu.asr.units import Floats, Seconds
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.confidence import WordConfidence
 from incremental_slu.pipelines.endpointer import Endpointer
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.policy import Decision, Evidence, Policy
 from incremental_slu.pipelines.second_pass.stream import SecondPass, SecondPassStream
+from incremental_slu.pipelines.strides import Stride, next_stride
 from incremental_slu.pipelines.tracker import Tracker
 from incremental_slu.slu.examples import SlotValue
 from incremental_slu.slu.text.typed import UNFINISHED
@@ -70,35 +72,46 @@ class Session:
 
     def _listen(self) -> None:
         self._final_cost: float | None = None
+        self._stride = Stride(1)
         self._stream = self.models.recognizer.stream(origin=self._audio.received)
         self._vad = VadStream(self.models.recognizer.model.sample_rate, self._stream.features)
 
     def feed(self, samples: ArrayLike) -> list[Event]:
         """Take any number of samples: int16, or floats in [-1, 1]; mono, or [frames, channels]."""
-        return self.feed_together([self], [samples])[0] + self._take(wait=True)
+        self._hear(checked_floats(samples))
+        return self._take(wait=True)
 
     @staticmethod
     def feed_together(
         sessions: Sequence[Session], samples: Sequence[ArrayLike]
     ) -> list[list[Event]]:
-        """`feed` for sessions of one pipeline. The events are the same, for less computing.
+        """`feed` for several sessions, of which none waits for its second pass: see `is_waiting`.
 
-        If any samples are refused, no session has been fed. None waits for its second pass: see
-        `is_waiting`.
+        If any samples are refused, no session has been fed.
         """
-        pairs = list(zip(sessions, map(checked_floats, samples), strict=True))
-        audio = [session._audio.accept(floats) for session, floats in pairs]
-        for session, floats in pairs:
-            if session._second:
-                session._second.hear(floats)
-        for step in zip_longest(*audio):
-            due = {session: own for session, own in zip(sessions, step, strict=True) if own}
-            streams, blocks = [session._stream for session in due], [own[0] for own in due.values()]
-            partials = sessions[0].models.recognizer.accept(streams, blocks)
-            for (session, (block, heard)), partial in zip(due.items(), partials, strict=True):
-                session._tracker.at = round(heard, 3)
-                session._act_on(partial, session._vad.accept(block))
+        for session, floats in list(zip(sessions, map(checked_floats, samples), strict=True)):
+            session._hear(floats)
         return [session._take(wait=False) for session in sessions]
+
+    def _hear(self, floats: Floats) -> None:
+        if self._second:
+            self._second.hear(floats)
+        self._audio.push(floats)
+        while due := self._audio.pull(steps := self._stride.steps):
+            samples, self._tracker.at = due[0], round(due[1], 3)
+            partial = (self._stream.rest if self._stride.is_rest else self._stream.accept)(
+                samples, steps
+            )
+            self._act_on(partial, vad := self._vad.accept(samples, steps))
+            if self.models.recognizer.takes_strides:
+                self._stride = self._next_stride(partial, vad)
+
+    def _next_stride(self, partial: Partial, vad: VadState) -> Stride:
+        left = partial if self._tracker.words else replace(partial, words=())
+        turn_left = self._last_word_end + self._turn_pause - partial.end
+        return next_stride(
+            self._stride, left, vad, turn_left if self._tracker.in_turn else math.inf
+        )
 
     @property
     def is_waiting(self) -> bool:

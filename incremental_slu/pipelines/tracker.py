@@ -65,7 +65,7 @@ class Tracker:
         self._last: tuple[Sequence[Word], Verdict] | None = None  # the last commit's
         self._verdicts: dict[tuple[str, ...], Verdict] = {}  # on the open words, and their rewrites
         self._expected: tuple[Expectation, float] | None = None  # and since when
-        self._in_turn = False
+        self.in_turn = False
         self._events: list[Event] = []
 
     @property
@@ -139,8 +139,8 @@ class Tracker:
 
     def hear(self, words: Sequence[Word]) -> bool:
         """Make `words` the words since the last commit, and say whether they differ."""
-        if words and not self._in_turn:
-            self._in_turn = True
+        if words and not self.in_turn:
+            self.in_turn = True
             self._events.append(TurnStart(self.at))
         if not (increments := self._open.update(words, self.at)):
             return False
@@ -188,8 +188,8 @@ class Tracker:
         return last
 
     def end_turn(self) -> None:
-        if self._in_turn:
-            self._in_turn, self._verdicts = False, {}
+        if self.in_turn:
+            self.in_turn, self._verdicts = False, {}
             self._events.append(TurnEnd(self.at))
 
     def _read_again(self) -> None:

@@ -110,12 +110,7 @@ def test_quiet_clipped_and_shifted_audio(decode, speech, gain, shift):
     assert requests(decode(samples.round().astype(np.int16))) == REQUESTS
 
 
-@pytest.mark.parametrize("exact", [True, False])
-def test_sessions_fed_together_give_the_events_of_each_alone(
-    pipeline, decode, speech, monkeypatch, exact
-):
-    if not exact:
-        monkeypatch.setitem(vars(pipeline.recognizer.network), "batches_exactly", False)
+def test_sessions_fed_together_give_the_events_of_each_alone(pipeline, decode, speech):
     audio = [speech[9000 * n :] for n in range(5)]
     sessions = [pipeline.session() for _ in audio]
     fed = incremental_slu.Session.feed_together(sessions, audio)
@@ -227,3 +222,16 @@ def test_bad_samples_for_one_session_feed_none(pipeline, speech, decode):
 def test_pickling_a_pipeline_says_what_to_send(pipeline):
     with pytest.raises(TypeError, match="arguments of `load`"):
         pickle.dumps(pipeline)
+
+
+def test_a_quiet_room_is_not_decoded_and_speech_after_it_is(pipeline, speech, monkeypatch):
+    steps, run = [], pipeline.recognizer.network.run
+    monkeypatch.setattr(
+        pipeline.recognizer.network, "run", lambda f, *rest: steps.append(len(f)) or run(f, *rest)
+    )
+    session = pipeline.session()
+    assert session.feed(np.random.default_rng(0).normal(0, 3e-4, 16000 * 60 + 77)) == []
+    assert sum(steps) < 100  # of 2,000
+    events = session.feed(speech) + session.finish()
+    assert requests(events) == REQUESTS
+    assert next(e for e in events if e.event == "commit").end == pytest.approx(63.93, abs=0.1)

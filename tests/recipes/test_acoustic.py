@@ -121,7 +121,8 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(
     arguments = ["acoustic", "--corpora", tmp_path, "--work", work, "--config", config, "--jobs", 1]
     config.write_text(
         'valid = "tiny"\nnoise = "tiny"\ntraining_steps = 3\ntrain = {tiny = 1}\n'
-        'sentences = ["tiny"]\nvad_steps = 2\nrooms = "tiny"\nlearning_rate = 0.003\n'
+        'sentences = ["tiny"]\nvad_steps = 2\n'
+        'prosody_steps = 2\nrooms = "tiny"\nlearning_rate = 0.003\n'
         'windows = 3\ncalibration = "tiny"'
     )
     draw, steps, calibrated = Sampler.batch, itertools.count(1), []

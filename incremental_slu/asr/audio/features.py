@@ -55,7 +55,7 @@ class FeatureStream:
         self.options = options
         self.latest = np.empty((0, options.dim), np.float32)  # the frames last given
         self._computer = _online_computer(options)
-        self._frames_read = 0
+        self.frames_read = 0
         # Kaldi's dither is random. Seeded noise does the same job and lets a stream be replayed.
         self._noise = np.random.default_rng(0)
 
@@ -72,8 +72,8 @@ class FeatureStream:
         return self._take()
 
     def _take(self) -> Floats:
-        first, self._frames_read = self._frames_read, self._computer.num_frames_ready
-        rows = [self._computer.get_frame(frame) for frame in range(first, self._frames_read)]
+        first, self.frames_read = self.frames_read, self._computer.num_frames_ready
+        rows = [self._computer.get_frame(frame) for frame in range(first, self.frames_read)]
         # The rows are views of the library's memory: copy them before it is released.
         self.latest = np.array(rows, np.float32).reshape(-1, self.options.dim)
         self._computer.pop(len(rows))

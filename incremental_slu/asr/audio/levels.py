@@ -32,10 +32,12 @@ class LevelStream:
         self._powers: deque[float] = deque(maxlen=round(_KEPT / STEP))
         self._speaker, self._spoke_until = -math.inf, origin
 
-    def accept(self, samples: Floats) -> None:
-        size = max(len(samples), 1)
-        self._powers.append(float(samples @ samples) / size - (float(samples.sum()) / size) ** 2)
-        self._steps += 1
+    def accept(self, samples: Floats, steps: int = 1) -> None:
+        size = max(len(samples) // steps, 1)
+        rows = samples[: size * steps].reshape(-1, size)
+        means = rows.sum(axis=1) / size
+        self._powers.extend((np.einsum("ij,ij->i", rows, rows) / size - means * means).tolist())
+        self._steps += len(rows)
 
     def remember(self, words: Sequence[Word]) -> None:
         """Takes the speaker's level from words that the search is about to forget."""

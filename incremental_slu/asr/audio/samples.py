@@ -5,7 +5,6 @@ events do not depend on it.
 """
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,37 +19,43 @@ _LOUDEST_FLOAT = 100.0  # a float file may pass 1.0, but no sound is 40 dB over 
 
 
 class AudioBlocks:
-    """Buffers samples, and yields them as resampled 30 ms blocks."""
+    """Buffers samples, and gives them as resampled 30 ms blocks."""
 
     def __init__(self, rate: int, model_rate: int) -> None:
         check_rate(rate)
         self._rate = int(rate)
         self._downmix, self._resampler = Downmix(), Resampler(self._rate, model_rate)
-        self._waiting = np.empty(0, np.float32)
-        self._passed = 0  # samples
+        self._waiting: list[Floats] = []
+        self._passed = self._received = 0  # samples
         self._origin, self._blocks = 0, 0  # the last flush, and the blocks since
 
     @property
     def received(self) -> Seconds:
-        return (self._passed + len(self._waiting)) / self._rate
+        return self._received / self._rate
 
-    def accept(self, samples: ArrayLike) -> Iterator[tuple[Floats, Seconds]]:
-        """Yields each block that is now complete, with its end time."""
-        self._waiting = np.concatenate([self._waiting, self._downmix.accept(samples)])
-        while True:
-            end = self._origin + samples_in(self._blocks + 1, self._rate)
-            if (size := end - self._passed) > len(self._waiting):
-                self._waiting = self._waiting.copy()  # or it would keep all of `samples` alive
-                return
-            block, self._waiting = self._waiting[:size], self._waiting[size:]
-            self._passed, self._blocks = end, self._blocks + 1
-            yield self._resampler.accept(block), end / self._rate
+    def push(self, floats: Floats) -> None:
+        """Takes what `checked_floats` gave."""
+        mono = self._downmix.accept(floats)
+        self._waiting.append(mono.copy() if mono is floats else mono)  # its caller may reuse it
+        self._received += len(mono)
+
+    def pull(self, blocks: int) -> tuple[Floats, Seconds] | None:
+        """Returns so many blocks as one, with its end time, if they are complete."""
+        end = self._origin + samples_in(self._blocks + blocks, self._rate)
+        if end > self._received:
+            return None
+        waiting = np.concatenate(self._waiting) if self._waiting[1:] else self._waiting[0]
+        own, rest = waiting[: end - self._passed], waiting[end - self._passed :]
+        # A view would keep a whole file alive for the sake of its last samples.
+        self._waiting = [rest.copy() if len(rest) < self._rate else rest] if len(rest) else []
+        self._passed, self._blocks = end, self._blocks + blocks
+        return self._resampler.accept(own), end / self._rate
 
     def flush(self) -> Floats:
         """Returns the buffered samples, resampled. Later samples begin a new recording."""
-        rest, self._waiting = self._waiting, self._waiting[:0]
-        self._passed += len(rest)
-        self._origin, self._blocks = self._passed, 0
+        rest, self._waiting = np.concatenate([np.empty(0, np.float32), *self._waiting]), []
+        self._origin = self._passed = self._received
+        self._blocks = 0
         return self._resampler.finish(rest)
 
 
@@ -60,8 +65,8 @@ class Downmix:
     def __init__(self) -> None:
         self._opposition = np.zeros((1, 0))  # of each later channel to the first, so far
 
-    def accept(self, samples: ArrayLike) -> Floats:
-        if (array := checked_floats(samples)).ndim == 1:
+    def accept(self, array: Floats) -> Floats:
+        if array.ndim == 1:
             return array
         first, others = array[:, :1], array[:, 1:]
         if not others.size:
@@ -92,7 +97,7 @@ def checked_floats(samples: ArrayLike) -> Floats:
     """Returns a caller's samples as floats, [frames] or [frames, channels]."""
     array = np.asarray(samples)
     if array.dtype.kind == "i" and array.dtype.itemsize == 2:
-        array = array.astype(np.float32) / np.float32(INT16_SCALE)
+        array = np.multiply(array, 1 / INT16_SCALE, dtype=np.float32)
     elif array.dtype.kind != "f":
         given = "bytes" if isinstance(samples, bytes | bytearray) else array.dtype
         raise InputError(f"samples must be an array of int16 or of floats, not {given}")

@@ -1,12 +1,14 @@
 """Causal voice activity detection (VAD), which detects silence a look-ahead before the decoder.
 
 A small GRU reads 30 ms of log-mel energies a step. It says of each of the last steps whether there
-was speech in it, so a click that it took for speech is taken back a step or two later. It also says
-whether the voice sounded finished, as one does that falls and slows.
+was speech in it, so a click that it took for speech is taken back a step or two later. It guesses
+whether the voice sounded finished, as one does that falls and slows. Once a silence has lasted
+120 ms, a prosody model judges that better, from the last second and a half.
 """
 
 import math
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +22,9 @@ from incremental_slu.inference import Onnx, open_onnx
 FEATURES = FeatureOptions(num_mel_bins=40, high_freq=-400, dither=0)
 HINDSIGHT = 12  # steps
 VOICE_STEPS = 7  # of silence, in which the network has learnt to judge the voice before it
-MODEL = DATA / "vad.onnx"
+_FAINT, _RECENT = -1.5, 3  # log-odds of speech, in any of the last few steps
+PROSODY_STEPS, PROSODY_FRAMES = 4, 162  # of silence before that model is asked, and what it reads
+MODEL, PROSODY_MODEL = DATA / "vad.onnx", DATA / "prosody.onnx"
 
 
 class VadState(NamedTuple):
@@ -29,11 +33,12 @@ class VadState(NamedTuple):
     silence: Seconds
     finished: float  # the voice's evidence that it has finished, as a log-likelihood ratio
     onset: Seconds = math.inf  # how long ago the latest speech began, if within the hindsight
+    calm: Seconds = 0.0  # since anything was even faintly like speech
 
 
 @cache
-def _network() -> Onnx:
-    return open_onnx(MODEL.read_bytes())
+def _network(path: Path = MODEL) -> Onnx:
+    return open_onnx(path.read_bytes())
 
 
 class VadStream:
@@ -46,22 +51,44 @@ class VadStream:
         self._frames = np.empty((0, FEATURES.dim), np.float32)
         self._state = np.zeros(_network().get_inputs()[1].shape, np.float32)
         self._settled = 0  # silent steps just before those that can still be taken back
+        self._prosody_model = _network(PROSODY_MODEL)
+        self._calm = 0  # steps
+        self._is_judged = True  # whether the prosody model has had the speech before this silence
         self._latest = VadState(0.0, 0.0)
 
-    def accept(self, samples: Floats) -> VadState:
-        """Take the next 30 ms. The step ends with the last whole frame, whatever was before it."""
+    def accept(self, samples: Floats, steps: int = 1) -> VadState:
+        """Takes so many steps. The last ends with the last whole frame, whatever was before it."""
         if self._shared:
             frames = self._shared.latest
         else:
             frames = self._features.accept(self._resampler.accept(samples))
-        self._frames = np.concatenate([self._frames, frames])[-SUBSAMPLING:]
-        if len(self._frames) == SUBSAMPLING:
-            inputs = {"frames": self._frames.reshape(1, 1, -1), "state": self._state}
+        known = np.concatenate([self._frames, frames])
+        self._frames = known[-PROSODY_FRAMES:]
+        if steps := min(steps, len(known) // SUBSAMPLING):
+            inputs = {
+                "frames": known[-SUBSAMPLING * steps :].reshape(steps, 1, -1),
+                "state": self._state,
+            }
             logits, self._state = _network().run(None, inputs)
-            *speech, finished = logits.ravel().tolist()
-            steps = next((n for n, s in enumerate(speech) if s > 0), HINDSIGHT + self._settled)
-            self._settled = 0 if speech[-1] > 0 else self._settled + 1
-            kept = finished if steps <= VOICE_STEPS else self._latest.finished
-            onset = next((n for n in range(steps + 1, HINDSIGHT) if speech[n] <= 0), math.inf)
-            self._latest = VadState(steps * STEP, kept, onset * STEP)
+            self._read(logits[:, 0].tolist())
         return self._latest
+
+    def _read(self, rows: list[list[float]]) -> None:
+        kept = self._latest.finished
+        for *speech, finished in rows:
+            likeliest, silent = max(speech), HINDSIGHT + self._settled
+            if likeliest > 0:
+                silent = next(n for n, s in enumerate(speech) if s > 0)
+            self._settled = 0 if speech[-1] > 0 else self._settled + 1
+            self._calm = 0 if max(speech[:_RECENT]) > _FAINT else self._calm + 1
+            self._is_judged &= silent >= PROSODY_STEPS
+            kept = finished if silent <= VOICE_STEPS and not self._is_judged else kept
+        if not self._is_judged and PROSODY_STEPS <= silent <= VOICE_STEPS:
+            self._is_judged, kept = True, self._prosody()
+        onset = next((n for n in range(silent + 1, HINDSIGHT) if speech[n] <= 0), math.inf)
+        self._latest = VadState(silent * STEP, kept, onset * STEP, self._calm * STEP)
+
+    def _prosody(self) -> float:
+        rows = np.arange(len(self._frames) - PROSODY_FRAMES, len(self._frames)).clip(0)
+        inputs = {"frames": self._frames[None, rows]}
+        return float(self._prosody_model.run(None, inputs)[0].item())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
 
@@ -17,9 +18,10 @@ from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.nnet3.network import Network, NetworkStream, load_network
 from incremental_slu.asr.partial import Alignment, Partial, Word
-from incremental_slu.asr.units import STEP, SUBSAMPLING, Floats, Seconds
+from incremental_slu.asr.units import FRAME_SHIFT, STEP, SUBSAMPLING, Floats, Seconds
 
 _LEAD_IN = 0.03  # of the first samples' amplitude: 30 dB down
+_KEPT_STEPS = 20  # of a rest, which are decoded when it ends: speech may have begun in them
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class FastRecognizer:
     network: Network
     graph: SearchGraph
     weighting: SilenceWeighting | None
+    takes_strides: ClassVar = True
 
     @classmethod
     def load(cls, source: GraphSource) -> FastRecognizer:
@@ -40,9 +43,6 @@ class FastRecognizer:
 
     def stream(self, origin: Seconds = 0.0) -> FastStream:
         return FastStream(self, origin)
-
-    def accept(self, streams: Sequence[FastStream], blocks: Sequence[Floats]) -> list[Partial]:
-        return FastStream.accept_together(streams, blocks)
 
     def with_class(self, language: Language, token: str) -> FastRecognizer:
         return replace(self, graph=self.graph.with_class(language, token))
@@ -64,18 +64,34 @@ class FastStream:
         self._ivectors = IvectorStream(model.extractor, first_weight) if model.extractor else None
         self._network = NetworkStream(recognizer.network)
         self.search = Search(recognizer.graph, origin)
-        self._levels = LevelStream(origin)
+        self._levels, self._step_size = LevelStream(origin), round(STEP * model.sample_rate)
+        self._look_ahead = recognizer.network.right_context * FRAME_SHIFT
+        self._kept, self._has_slept = self.features.latest, False  # frames not yet decoded
 
-    def accept(self, samples: Floats) -> Partial:
-        return self.accept_together([self], [samples])[0]
+    def accept(self, samples: Floats, steps: int = 1) -> Partial:
+        self._decode(self._frames(samples, steps))
+        return self.search.best_path()
 
-    @staticmethod
-    def accept_together(streams: Sequence[FastStream], blocks: Sequence[Floats]) -> list[Partial]:
-        frames = [s._inputs(s._frames(b)) for s, b in zip(streams, blocks, strict=True)]
-        outputs = NetworkStream.accept_together([stream._network for stream in streams], frames)
-        for stream, steps in zip(streams, outputs, strict=True):
-            stream._advance(steps)
-        return [stream.search.best_path() for stream in streams]
+    def rest(self, samples: Floats, steps: int) -> Partial:
+        if self._ivectors or self._cmvn:  # their statistics need every frame
+            return self.accept(samples, steps)
+        self._kept = np.concatenate([self._kept, self._frames(samples, steps)])
+        if (dropped := len(self._kept) - SUBSAMPLING * _KEPT_STEPS) > 0:
+            self._kept, self._has_slept = self._kept[dropped:], True
+        end = self._origin + self.features.frames_read * FRAME_SHIFT - self._look_ahead
+        return Partial((), STEP, end, end)
+
+    def _decode(self, frames: Floats) -> None:
+        """Decodes the frames, after any that were kept. After a long rest, it starts afresh."""
+        if len(self._kept):
+            frames, self._kept = np.concatenate([self._kept, frames]), self._kept[:0]
+        if self._has_slept:
+            # Steps begin at multiples of three frames.
+            frames = frames[(len(frames) - self.features.frames_read) % SUBSAMPLING :]
+            start = self._origin + (self.features.frames_read - len(frames)) * FRAME_SHIFT
+            self._network, self._has_slept = NetworkStream(self._network.network), False
+            self.search.begin_at(start)
+        self._advance(self._network.accept(self._inputs(frames)))
 
     def conclude(self) -> Partial:
         return self.search.conclude()
@@ -96,15 +112,17 @@ class FastStream:
         self.search.restart(time)
 
     def finish(self, samples: Floats) -> Partial:
-        for frames in (self._frames(samples), self.features.finish()):
-            self._advance(self._network.accept(self._inputs(frames)))
+        self._decode(self._frames(samples, round(len(samples) / self._step_size) or 1))
+        self._decode(self.features.finish())
         self._advance(self._network.finish())
         return self.conclude()
 
-    def _frames(self, samples: Floats) -> Floats:
-        self._levels.accept(samples)
+    def _frames(self, samples: Floats, steps: int) -> Floats:
+        self._levels.accept(samples, steps)
         if self._network.lead_in is None and len(samples) and not self._cmvn:
-            self._network.lead_in = self._quiet_frame(_LEAD_IN * float(samples.std()))
+            self._network.lead_in = self._quiet_frame(
+                _LEAD_IN * float(samples[: self._step_size].std())
+            )
         return self.features.accept(samples)
 
     def _quiet_frame(self, amplitude: float) -> Floats:

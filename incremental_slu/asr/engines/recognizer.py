@@ -24,8 +24,11 @@ class Stream(Protocol):
     def features(self) -> FeatureStream | None:
         """Its features, if they are computed in this process."""
 
-    def accept(self, samples: Floats) -> Partial:
-        """Take the next 30 ms, and give the best path since the last restart."""
+    def accept(self, samples: Floats, steps: int = 1) -> Partial:
+        """Take so many steps of 30 ms, and give the best path since the last restart."""
+
+    def rest(self, samples: Floats, steps: int) -> Partial:
+        """The same, for silence after no words, which need not be decoded."""
 
     def conclude(self) -> Partial:
         """The best path given that the speech has ended. Only `restart` may follow."""
@@ -52,11 +55,12 @@ class Recognizer(Protocol):
     @property
     def model(self) -> AcousticModel: ...
 
+    @property
+    def takes_strides(self) -> bool:
+        """Whether its streams take several steps at a time."""
+
     def stream(self, origin: Seconds = 0.0) -> Stream:
         """A new stream, whose first sample is at the time `origin`."""
-
-    def accept(self, streams: Sequence[Any], blocks: Sequence[Floats]) -> list[Partial]:
-        """`accept` on several of its streams, with the same results and perhaps at less cost."""
 
     def with_class(self, language: Language, token: str) -> Recognizer:
         """The same model and settings, for a language that differs in one class alone."""

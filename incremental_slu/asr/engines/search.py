@@ -87,6 +87,11 @@ class Search:
         self._replay([*map(np.zeros_like, kept[:1]), *kept[1:]])
         self._read()
 
+    def begin_at(self, time: Seconds) -> None:
+        """Forgets everything: the next step is at `time`, after some that were never computed."""
+        self._steps, self._first_step = [], round((time - self._origin) / STEP)
+        self.restart(time)
+
     def use(self, graph: SearchGraph) -> None:
         """Searches another graph, from the last restart on."""
         self._open(graph)

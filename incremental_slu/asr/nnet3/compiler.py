@@ -1,12 +1,13 @@
-"""Compiles an nnet3 network to an ONNX graph that takes three new frames and gives one output.
+"""Compiles an nnet3 network to an ONNX graph that gives an output for each three new frames.
 
 With an output every third frame, a node is needed at one, two or all three *phases* of the frame
 clock. Each (node, phase) is computed once a step, for the latest frame that anything needs of it:
-its *lead* over the output. Older frames come from delay registers, which all travel in one state
-vector. So nothing is computed twice, and nothing sooner than it is needed.
+its *lead* over the output. Older frames come from delay lines, which travel between calls as
+state. So nothing is computed twice, and nothing sooner than it is needed.
 """
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import reduce
 from graphlib import CycleError, TopologicalSorter
 
@@ -24,7 +25,7 @@ _LONGEST_CONTEXT = 3000
 
 
 def compile_network(nnet: Nnet3, *, int8: bool = True) -> bytes:
-    """Returns an ONNX model from (frames, i-vector, state) to (log-likelihoods, next state)."""
+    """Returns an ONNX model from (frames, i-vectors, states) to (log-likelihoods, next states)."""
     inputs = _spliced_inputs(nnet)
     needed: dict[str, set[int]] = defaultdict(set, output={0})  # frames, from the output's
     for name in reversed(inputs):
@@ -47,13 +48,13 @@ def compile_network(nnet: Nnet3, *, int8: bool = True) -> bytes:
             delays.add(name, lead, component.propagate(onnx, x) if component else x)
 
     block = Value("frames", sum(frame.dim for frame in frames))
-    onnx.split(block, frames)
-    state, next_state = delays.state()
+    onnx.split(block, frames, axis=1)
     output = delays.gather(((Source("output"),),))
+    states, next_states = delays.states()
     if nnet.priors.size:
         output = onnx.apply("Sub", output, np.log(nnet.priors))
-    given = [block, state, ivector] if ivector.dim else [block, state]
-    return onnx.model(given, [output, next_state], left_context=left, right_context=right)
+    given = [block, *states, ivector] if ivector.dim else [block, *states]
+    return onnx.model(given, [output, *next_states], left_context=left, right_context=right)
 
 
 def _spliced_inputs(nnet: Nnet3) -> dict[str, Descriptor]:
@@ -76,14 +77,14 @@ def _spliced_inputs(nnet: Nnet3) -> dict[str, Descriptor]:
 
 
 class _DelayLines:
-    """Delay registers for each (node, phase): its lead, newest value and earlier values."""
+    """A delay line for each (node, phase): its lead, and its values by their delay in steps."""
 
     def __init__(self, onnx: OnnxBuilder, ivector: Value) -> None:
         self._onnx, self._ivector = onnx, ivector
-        self._lines: dict[tuple[str, int], tuple[int, list[Value]]] = {}
+        self._lines: dict[tuple[str, int], tuple[int, dict[int, Value]]] = {}
 
     def add(self, node: str, lead: int, value: Value) -> None:
-        self._lines[node, lead % SUBSAMPLING] = lead, [value]
+        self._lines[node, lead % SUBSAMPLING] = lead, {0: value}
 
     def gather(self, descriptor: Descriptor) -> Value:
         def add(a: Value, b: Value) -> Value:
@@ -91,13 +92,24 @@ class _DelayLines:
 
         return self._onnx.concatenate([reduce(add, map(self._read, terms)) for terms in descriptor])
 
-    def state(self) -> tuple[Value, Value]:
-        """All registers as one input, and as one output in which each has moved along."""
-        registers = [value for _, line in self._lines.values() for value in line[1:]]
-        moved = [value for _, line in self._lines.values() for value in line[:-1]]
-        state = Value("state", sum(register.dim for register in registers))
-        self._onnx.split(state, registers)
-        return state, self._onnx.concatenate(moved)
+    def states(self) -> tuple[list[Value], list[Value]]:
+        """The lines' latest steps before a call and after it. Those of one width go together."""
+        onnx, by_width = self._onnx, defaultdict(list)
+        for _, line in self._lines.values():
+            if depth := max(line):
+                before, after = (onnx.value(line[0].dim, depth) for _ in range(2))
+                whole = onnx.apply("Concat", before, line[0], axis=0)
+                onnx.slice(whole, after, -depth)
+                for delay in filter(None, line):
+                    onnx.slice(whole, line[delay], depth - delay, -delay)
+                by_width[before.dim].append((before, after))
+        states, next_states = [], []
+        for dim, pairs in by_width.items():
+            befores, afters = map(list, zip(*pairs, strict=True))
+            states.append(onnx.value(dim, sum(before.rows for before in befores)))
+            onnx.split(states[-1], befores, axis=0)
+            next_states.append(replace(onnx.apply("Concat", *afters, axis=0), rows=states[-1].rows))
+        return states, next_states
 
     def _read(self, source: Source) -> Value:
         value = self._ivector if source.node == "ivector" else self._delayed(source)
@@ -108,6 +120,6 @@ class _DelayLines:
     def _delayed(self, source: Source) -> Value:
         lead, line = self._lines[source.node, source.offset % SUBSAMPLING]
         delay = (lead - source.offset) // SUBSAMPLING
-        while len(line) <= delay:
-            line.append(self._onnx.value(line[0].dim))
+        if delay not in line:
+            line[delay] = self._onnx.value(line[0].dim)
         return line[delay]

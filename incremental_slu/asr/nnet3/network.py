@@ -1,8 +1,6 @@
 """Runs a compiled acoustic network over a stream of feature frames."""
 
 import math
-from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +13,9 @@ from incremental_slu.asr.units import SUBSAMPLING, Floats
 from incremental_slu.errors import InputError
 from incremental_slu.inference import open_onnx
 
-_TRIAL_BATCH = 15  # kernels take rows 8, 4, 2 or 1 at a time
+State = dict[str, Floats]
+
+_MOST_STEPS = 32  # of one call: more are no cheaper, and would share one 8-bit scale
 
 
 class Network:
@@ -26,25 +26,19 @@ class Network:
         metadata = self._session.get_modelmeta().custom_metadata_map
         self.left_context = int(metadata["left_context"])
         self.right_context = int(metadata["right_context"])
-        dims: dict[str, int] = {value.name: value.shape[1] for value in self._session.get_inputs()}
-        self.feature_dim = dims["frames"] // SUBSAMPLING
-        self.ivector_dim, self.state_dim = dims.get("ivector", 0), dims["state"]
+        shapes = {value.name: value.shape for value in self._session.get_inputs()}
+        self.feature_dim: int = shapes.pop("frames")[1] // SUBSAMPLING
+        self.ivector_dim: int = shapes.pop("ivector", (0, 0))[1]
         self.output_dim: int = self._session.get_outputs()[0].shape[1]
+        self.first_state = {name: np.zeros(shape, np.float32) for name, shape in shapes.items()}
 
-    def step(self, frames: Floats, ivector: Floats, state: Floats) -> tuple[Floats, Floats]:
-        inputs = {"frames": frames, "state": state}
+    def run(self, frames: Floats, ivector: Floats, state: State) -> tuple[Floats, State]:
+        """Returns an output for each row of three frames, and the state after the last."""
+        inputs = {"frames": frames, **state}
         if self.ivector_dim:
-            inputs["ivector"] = ivector
-        output, state = self._session.run(None, inputs)
-        return output, state
-
-    @cached_property
-    def batches_exactly(self) -> bool:
-        """Whether this processor gives a stream the same bits in a batch as alone."""
-        rng, dims = np.random.default_rng(0), (SUBSAMPLING * self.feature_dim, self.ivector_dim)
-        inputs = [rng.random((_TRIAL_BATCH, n), np.float32) for n in (*dims, self.state_dim)]
-        alone = [self.step(*(x[row, None] for x in inputs))[0] for row in range(_TRIAL_BATCH)]
-        return np.array_equal(self.step(*inputs)[0], np.concatenate(alone))
+            inputs["ivector"] = ivector[None].repeat(len(frames), axis=0)
+        outputs, *after = self._session.run(None, inputs)
+        return outputs, dict(zip(state, after, strict=True))
 
 
 def load_network(model: AcousticModel, *, int8: bool = True) -> Network:
@@ -80,8 +74,8 @@ class NetworkStream:
     def __init__(self, network: Network) -> None:
         self.ivector = np.zeros(network.ivector_dim, np.float32)  # for the frames to come
         self.lead_in: Floats | None = None  # a frame to repeat before the first, in its place
-        self._network = network
-        self._state = np.zeros(network.state_dim, np.float32)
+        self.network = network
+        self._state = network.first_state
         self._waiting = self._last_frame = np.empty((0, network.feature_dim), np.float32)
         self._frames_seen = 0
         span = network.left_context + network.right_context + 1
@@ -89,29 +83,19 @@ class NetworkStream:
 
     def accept(self, frames: Floats) -> list[Floats]:
         """Takes frames, and returns the pdf log-likelihoods of each step that is now computable."""
-        return self.accept_together([self], [frames])[0]
+        self._take(frames)
+        return self._run()
 
     def finish(self) -> list[Floats]:
         missing = math.ceil(self._frames_seen / SUBSAMPLING) - self._next_output
         self._queue(self._last_frame.repeat(SUBSAMPLING * missing - len(self._waiting), 0))
-        return self._run([self])[0]
-
-    @classmethod
-    def accept_together(
-        cls, streams: Sequence[NetworkStream], frames: Sequence[Floats]
-    ) -> list[list[Floats]]:
-        """Batched `accept` for streams of one network, whose weights are read once for all."""
-        for stream, own in zip(streams, frames, strict=True):
-            stream._take(own)
-        if len(streams) > 1 and not streams[0]._network.batches_exactly:
-            return [cls._run([stream])[0] for stream in streams]
-        return cls._run(streams)
+        return self._run()
 
     def _take(self, frames: Floats) -> None:
         if not len(frames):
             return
         if not self._frames_seen:
-            first_needed = SUBSAMPLING * (self._next_output - 1) + self._network.right_context + 1
+            first_needed = SUBSAMPLING * (self._next_output - 1) + self.network.right_context + 1
             before = frames[:1] if self.lead_in is None else self.lead_in
             self._waiting = before.repeat(-first_needed, axis=0)
         self._frames_seen += len(frames)
@@ -121,18 +105,12 @@ class NetworkStream:
     def _queue(self, frames: Floats) -> None:
         self._waiting = np.concatenate([self._waiting, frames])
 
-    @staticmethod
-    def _run(streams: Sequence[NetworkStream]) -> list[list[Floats]]:
-        results: dict[NetworkStream, list[Floats]] = {stream: [] for stream in streams}
-        while ready := [stream for stream in streams if len(stream._waiting) >= SUBSAMPLING]:
-            outputs, states = ready[0]._network.step(
-                np.array([stream._waiting[:SUBSAMPLING].ravel() for stream in ready]),
-                np.array([stream.ivector for stream in ready]),
-                np.array([stream._state for stream in ready]),
-            )
-            for row, stream in enumerate(ready):
-                stream._waiting, stream._state = stream._waiting[SUBSAMPLING:], states[row]
-                if stream._next_output >= 0:
-                    results[stream].append(outputs[row].copy())  # a view would keep the whole batch
-                stream._next_output += 1
-        return list(results.values())
+    def _run(self) -> list[Floats]:
+        results: list[Floats] = []
+        while steps := min(len(self._waiting) // SUBSAMPLING, _MOST_STEPS):
+            rows = self._waiting[: SUBSAMPLING * steps].reshape(steps, -1)
+            self._waiting = self._waiting[SUBSAMPLING * steps :]
+            outputs, self._state = self.network.run(rows, self.ivector, self._state)
+            results.extend(outputs[max(-self._next_output, 0) :])
+            self._next_output += steps
+        return results

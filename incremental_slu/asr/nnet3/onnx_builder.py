@@ -1,4 +1,4 @@
-"""Collects ONNX nodes. Every tensor that flows between them is [streams, dim]."""
+"""Collects ONNX nodes. Every tensor that flows between them is [steps, dim]."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -11,17 +11,17 @@ from onnx import helper, numpy_helper
 
 from incremental_slu.asr.units import Floats
 
-# Inputs that share one scale. With more, AVX-512 rounds a row otherwise in a batch than alone.
-_INT8_BLOCK = 64
-_INT8_LARGEST = 127
+_INT8_LARGEST, _INT8_ZERO = 127, 128  # signed weights would overflow AVX2's 16-bit sums
+_END = 2**62
 
 
 @dataclass(frozen=True)
 class Value:
-    """A named tensor of shape [streams, dim] in the ONNX graph."""
+    """A named tensor of shape [steps, dim] in the ONNX graph."""
 
     name: str
     dim: int
+    rows: int | None = None  # if it has always as many
 
 
 class OnnxBuilder:
@@ -33,8 +33,8 @@ class OnnxBuilder:
         self._constants: list[onnx.TensorProto] = []
         self._numbers = count()
 
-    def value(self, dim: int) -> Value:
-        return Value(f"v{next(self._numbers)}", dim)
+    def value(self, dim: int, rows: int | None = None) -> Value:
+        return Value(f"v{next(self._numbers)}", dim, rows)
 
     def apply(
         self, operator: str, *inputs: Value | NDArray[Any], dim: int = 0, **attributes: Any
@@ -51,10 +51,16 @@ class OnnxBuilder:
             return values[0]
         return self.apply("Concat", *values, dim=sum(value.dim for value in values), axis=1)
 
-    def split(self, whole: Value, parts: list[Value]) -> None:
-        """Define `parts`, which earlier nodes may already use, as the pieces of an input."""
-        inputs = [whole.name, self._constant(np.array([part.dim for part in parts], np.int64))]
-        self._nodes.insert(0, helper.make_node("Split", inputs, [p.name for p in parts], axis=1))
+    def split(self, whole: Value, parts: list[Value], *, axis: int) -> None:
+        """Define `parts`, which earlier nodes may already use, as the pieces of a value."""
+        sizes = np.array([part.dim if axis else part.rows for part in parts], np.int64)
+        inputs, outputs = [whole.name, self._constant(sizes)], [part.name for part in parts]
+        self._nodes.append(helper.make_node("Split", inputs, outputs, axis=axis))
+
+    def slice(self, whole: Value, part: Value, start: int, stop: int = _END) -> None:
+        """Define `part`, which earlier nodes may already use, as some rows of a value."""
+        edges = (self._constant(np.array([edge], np.int64)) for edge in (start, stop, 0))
+        self._nodes.append(helper.make_node("Slice", [whole.name, *edges], [part.name]))
 
     def affine(self, x: Value, weights: Floats, bias: Floats | None, *, exact: bool) -> Value:
         """Adds an affine layer.
@@ -64,25 +70,27 @@ class OnnxBuilder:
         outputs, inputs = weights.shape
         if inputs != x.dim:
             raise ValueError(f"a layer of {inputs} inputs is given {x.dim}")
+        biases = [bias] if bias is not None and bias.size else []
         if exact or not self._int8:
             y = self.apply("MatMul", x, weights.T, dim=outputs)
-        else:
-            # This operator scales each row of x by itself, so streams batched together do not
-            # change each other's outputs, as they would under ONNX's usual dynamic quantization.
-            blocks = np.pad(weights, ((0, 0), (0, -inputs % _INT8_BLOCK)))
-            blocks = blocks.reshape(outputs, -1, _INT8_BLOCK)
-            scales = np.abs(blocks).max(axis=2).clip(1e-12) / _INT8_LARGEST
-            levels = (np.rint(blocks / scales[:, :, None]) + 128).astype(np.uint8)
-            shape = {"K": inputs, "N": outputs, "bits": 8, "block_size": _INT8_BLOCK}
-            y = self.apply(
-                "MatMulNBits", x, levels, scales, dim=outputs,
-                domain="com.microsoft", accuracy_level=4, **shape,
-            )  # fmt: skip
-        return self.apply("Add", y, bias) if bias is not None and bias.size else y
+            return self.apply("Add", y, *biases) if biases else y
+        # This operator has integer kernels for every processor. It scales all rows of x alike, so
+        # an output depends a little on which steps were computed with it.
+        scales = np.abs(weights).max(axis=1).clip(1e-12) / _INT8_LARGEST
+        levels = np.ascontiguousarray(np.rint(weights.T / scales) + _INT8_ZERO, np.uint8)
+        operands: list[NDArray[Any]] = [
+            levels,
+            scales,
+            np.full(outputs, _INT8_ZERO, np.uint8),
+            *biases,
+        ]
+        return self.apply(
+            "DynamicQuantizeMatMul", x, *operands, dim=outputs, domain="com.microsoft"
+        )
 
     def model(self, inputs: list[Value], outputs: list[Value], **metadata: int) -> bytes:
         def declare(value: Value) -> onnx.ValueInfoProto:
-            shape = "streams", value.dim
+            shape = value.rows or "steps", value.dim
             return helper.make_tensor_value_info(value.name, onnx.TensorProto.FLOAT, shape)
 
         ends = [list(map(declare, values)) for values in (inputs, outputs)]

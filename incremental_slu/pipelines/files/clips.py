@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from incremental_slu.asr.audio.resampler import Resampler
-from incremental_slu.asr.audio.samples import Downmix, check_rate
+from incremental_slu.asr.audio.samples import Downmix, check_rate, checked_floats
 from incremental_slu.asr.units import Floats, Seconds
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.files.containers import open_audio
@@ -41,7 +41,12 @@ class Clip:
             yield rate, np.empty(0, np.float32)
             for block in audio.blocks(first, round(length * rate)):
                 kept = block[: int(min(last - reached, len(block)))]
-                yield rate, downmix.accept(kept if self.channel is None else kept[:, self.channel])
+                yield (
+                    rate,
+                    downmix.accept(
+                        checked_floats(kept if self.channel is None else kept[:, self.channel])
+                    ),
+                )
                 if (reached := reached + len(kept)) >= last:
                     return
             if first == reached > 0:

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
@@ -70,7 +71,8 @@ class SecondPassStream:
     def hear(self, samples: Floats) -> None:
         while self._blocks and self._blocks[0][1] < self._audio.received - _KEPT:
             self._blocks.popleft()
-        self._blocks += self._audio.accept(samples)
+        self._audio.push(samples)
+        self._blocks += iter(partial(self._audio.pull, 1), None)
 
     def __del__(self) -> None:
         """A session that is dropped leaves the threads to the others."""

@@ -1,4 +1,4 @@
-"""The worker process's side: it holds the sessions, and decodes them in batched rounds."""
+"""The worker process's side: it holds the sessions, and decodes them in rounds."""
 
 import gc
 import signal
@@ -103,7 +103,7 @@ def start(config: PipelineConfig) -> About:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     _pipeline = load(**config)
     # What is set up at first use, and the collector's walks over the models, would delay clients.
-    Session.feed_together([_pipeline.session() for _ in range(2)], [np.zeros(8000, np.int16)] * 2)
+    _pipeline.session().feed(np.zeros(8000, np.int16))
     gc.freeze()
     sys.setswitchinterval(_SWITCH_INTERVAL)
     labels, wording = _pipeline.understander.labels, _pipeline.verifier.wording

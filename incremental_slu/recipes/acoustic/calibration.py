@@ -101,7 +101,8 @@ def _hear(
     recognizer: FastRecognizer, trials: Sequence[Trial], recordings: Sequence[Floats]
 ) -> list[tuple[Trial, Sequence[Word], Alignment]]:
     streams = [recognizer.stream() for _ in recordings]
-    recognizer.accept(streams, recordings)
+    for stream, samples in zip(streams, recordings, strict=True):
+        stream.accept(samples)
     return [
         (trial, stream.finish(np.zeros(0, np.float32)).words, stream.alignment())
         for trial, stream in zip(trials, streams, strict=True)

@@ -16,6 +16,7 @@ from incremental_slu.recipes.acoustic.batches import Sampler
 from incremental_slu.recipes.acoustic.calibration import calibrate
 from incremental_slu.recipes.acoustic.corpus import Corpus
 from incremental_slu.recipes.acoustic.export import export
+from incremental_slu.recipes.acoustic.prosody import train_prosody
 from incremental_slu.recipes.acoustic.rooms import decays
 from incremental_slu.recipes.acoustic.speech import AlignedSpeech
 from incremental_slu.recipes.acoustic.vad import train_vad
@@ -37,6 +38,7 @@ class AcousticRecipe(Recipe):
         "export": (),
         "confidence": ("calibration",),
         "vad": ("sentences", "vad_steps"),
+        "prosody": ("prosody_steps",),
     }
 
     train: dict[str, float]  # how often each hour of a corpus is drawn, against the others
@@ -49,6 +51,7 @@ class AcousticRecipe(Recipe):
     learning_rate: float  # at its peak
     sentences: list[str]  # the corpora of `train` that have one whole sentence an utterance
     vad_steps: int
+    prosody_steps: int
     start: Path | None = None  # a model folder to go on from
 
     def run(self, first_stage: int = 1) -> None:
@@ -100,6 +103,13 @@ class AcousticRecipe(Recipe):
             }
             numbers = [number for number, name in enumerate(self.train) if name in self.sentences]
             train_vad(self._sampler(weights), numbers, self.vad_steps, output, self.progress)
+
+    def prosody(self) -> None:
+        """train the prosody model"""
+        if not (output := self.work / "prosody" / "prosody.onnx").exists():
+            own = self._sampler(dict.fromkeys(self.sentences, 1.0))
+            assert own.augmenter
+            train_prosody(own.speech, own.augmenter, self.prosody_steps, output, self.progress)
 
     @property
     def corpus_names(self) -> list[str]:

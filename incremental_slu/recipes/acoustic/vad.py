@@ -60,7 +60,9 @@ def train_vad(
         if step % 250 == 0:
             _log.info("step %d: loss %.4f on speech, %.4f on ends", step, *np.mean(recent, axis=0))
             recent.clear()
-    export_onnx(network, {"frames": frames[:1, :1], "state": state[:, :1].detach()}, output)
+    export_onnx(
+        network, {"frames": frames[:1, :1], "state": state[:, :1].detach()}, output, free_axes=1
+    )
 
 
 def _batch(

@@ -138,10 +138,11 @@ def export_onnx(
 ) -> None:
     """Exports a network whose inputs may have any length, and with two `free_axes` any batch."""
     axes = dict(enumerate(("length", "batch")[:free_axes]))
+    varying = [name for name in inputs if axes and name != "state"]
     with warnings.catch_warnings():
         # The tracing exporter is deprecated, but it is the one that keeps a GRU's length free.
         warnings.simplefilter("ignore")
         torch.onnx.export(
             network, tuple(inputs.values()), path, dynamo=False, input_names=list(inputs),
-            dynamic_axes={name: axes for name in inputs if axes}, opset_version=17,
+            dynamic_axes=dict.fromkeys(varying, axes), opset_version=17,
         )  # fmt: skip

@@ -3,7 +3,7 @@ import pytest
 
 from incremental_slu import InputError
 from incremental_slu.asr.audio.resampler import DELAY
-from incremental_slu.asr.audio.samples import AudioBlocks
+from incremental_slu.asr.audio.samples import AudioBlocks, checked_floats
 
 
 def tone(hertz, rate):
@@ -11,8 +11,9 @@ def tone(hertz, rate):
 
 
 def convert(samples, rate):
-    audio = AudioBlocks(rate, 16000)
-    return np.concatenate([*(block for block, _ in audio.accept(samples)), audio.flush()])
+    (audio := AudioBlocks(rate, 16000)).push(checked_floats(samples))
+    blocks = iter(lambda: audio.pull(3), None)
+    return np.concatenate([*(block for block, _ in blocks), audio.flush()])
 
 
 @pytest.mark.parametrize("rate", [8000, 11025, 22050, 44100, 44101, 48000, 192000])
@@ -29,7 +30,8 @@ def test_what_is_too_high_for_the_model_does_not_fold_back():
 @pytest.mark.parametrize("rate", [8000, 22050, 48000])
 def test_resampling_never_holds_back_more_than_its_delay(rate):
     given = 0
-    for block, heard in AudioBlocks(rate, 16000).accept(tone(440, rate)):
+    (audio := AudioBlocks(rate, 16000)).push(tone(440, rate))
+    for block, heard in iter(lambda: audio.pull(1), None):
         given += len(block)
         assert heard - given / 16000 <= DELAY + 1e-4
 

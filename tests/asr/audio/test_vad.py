@@ -29,3 +29,13 @@ def test_a_long_stream_leaves_it_as_it_was(speech):
     alone, late = silences(speech), silences(np.concatenate([hum, speech]))
     assert late[3999] > 100
     assert abs(late[4000:] - alone)[40:].mean() < 0.02
+
+
+def test_a_sentence_sounds_more_finished_at_its_end_than_where_it_is_cut(speech):
+    def evidence(end):
+        quiet = np.random.default_rng(0).normal(0, 3e-4, 4800)
+        samples = np.concatenate([speech[: round(end / 0.03) * 480], quiet]).astype(np.float32)
+        stream = VadStream(16000)
+        return [stream.accept(block) for block in samples.reshape(-1, 480)][-1].finished
+
+    assert evidence(FIRST_END) > max(0, *map(evidence, (1.5, 2.1, 2.7)))

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 import threading
 import weakref
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -36,6 +37,8 @@ class VoskRecognizer:
     Its streams share one child process. If that dies they fail, and new ones get another.
     """
 
+    takes_strides = False  # its silences and word times are counted from each step's partial
+
     def __init__(
         self, source: GraphSource, *, endpointed: bool = False, chunk: int = SUBSAMPLING
     ) -> None:
@@ -54,11 +57,6 @@ class VoskRecognizer:
         return (
             EndpointedStream(decoder) if self._endpointed else VoskStream(decoder, self._look_ahead)
         )
-
-    def accept(
-        self, streams: Sequence[VoskStream | EndpointedStream], blocks: Sequence[Floats]
-    ) -> list[Partial]:
-        return [stream.accept(block) for stream, block in zip(streams, blocks, strict=True)]
 
     def with_class(self, language: Language, token: str) -> VoskRecognizer:
         with temporary_source(self.model, language) as source:
@@ -111,10 +109,16 @@ class _Decoder:
         ]
 
 
-class _Unaligned:
+class _Unaligned(ABC):
     """What libvosk does not give: features, final costs, alignments and exact word times."""
 
     features = None
+
+    @abstractmethod
+    def accept(self, samples: Floats, steps: int = 1) -> Partial: ...
+
+    def rest(self, samples: Floats, steps: int) -> Partial:
+        return self.accept(samples, steps)
 
     def final_cost(self) -> float:
         return math.inf
@@ -144,7 +148,7 @@ class VoskStream(_Unaligned):
         self._words: list[Word] = []
         self._times = WordTimes(self._partial.end)
 
-    def accept(self, samples: Floats) -> Partial:
+    def accept(self, samples: Floats, steps: int = 1) -> Partial:
         silent, texts = self._decoder.accept(samples)
         now = round(max(self._decoder.heard - self._look_ahead, self._decoder.origin), 3)
         silence = self._partial.silence + STEP if silent else 0.0
@@ -199,7 +203,7 @@ class EndpointedStream(_Unaligned):
         self._decoder = decoder
         self._partial = Partial((), 0.0, decoder.origin, decoder.origin)
 
-    def accept(self, samples: Floats) -> Partial:
+    def accept(self, samples: Floats, steps: int = 1) -> Partial:
         at_endpoint, texts = self._decoder.accept(samples)
         words = tuple(self._decoder.conclude()) if at_endpoint else ()
         now = self._decoder.heard

@@ -1,0 +1,41 @@
+"""How many steps of 30 ms a session takes at a time.
+
+Four together cost little more than one, and nothing can be decided while speech goes on. So steps
+are taken singly only in the silence after it. The choice depends on the samples so far and on
+nothing else, so events do too.
+"""
+
+import math
+from typing import NamedTuple
+
+from incremental_slu.asr.audio.vad import VadState
+from incremental_slu.asr.partial import Partial
+from incremental_slu.asr.units import STEP, Seconds
+
+# No result comes after fewer steps of silence than this, since the search has yet to hear them.
+_IN_SPEECH = 4
+_IN_SILENCE = 8
+_UNHEARD = 0.3  # seconds of silence, within which a short word may still appear
+_CALM = 0.45  # seconds, after which the network rests
+
+
+class Stride(NamedTuple):
+    """The next steps to take together."""
+
+    steps: int
+    is_rest: bool = False  # they need not be decoded
+
+
+def next_stride(last: Stride, partial: Partial, vad: VadState, turn_left: Seconds) -> Stride:
+    """`turn_left` is how much longer a turn lasts if no word comes: infinite if none is open."""
+    most = (
+        max(math.ceil(min(turn_left / STEP, _IN_SILENCE)), 1) if turn_left > -STEP else _IN_SPEECH
+    )
+    if not partial.words and vad.calm >= _CALM:
+        return Stride(most, is_rest=True)
+    if last.is_rest:
+        return Stride(1)
+    if not partial.words and not 0 < vad.silence < _UNHEARD:
+        return Stride(min(most, _IN_SPEECH))
+    silence = max(vad.silence, partial.silence if partial.words else 0)
+    return Stride(max(_IN_SPEECH - round(silence / STEP), 1))
