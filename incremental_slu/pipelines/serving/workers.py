@@ -1,6 +1,6 @@
-"""The server's side of the worker processes: load balancing and batch scheduling.
+"""The server's side of the worker processes: load balancing and scheduling.
 
-What arrives during one round goes together in the next, so batches grow with the load.
+What arrives during one round goes together in the next, so rounds grow with the load.
 """
 
 import asyncio
