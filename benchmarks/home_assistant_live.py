@@ -64,13 +64,20 @@ class Bench:
         path = recording(Case("", text, []), VOICES[number % len(VOICES)], self.audio)
         return np.asarray(soundfile.read(path, dtype="int16")[0])
 
+    def say(self, text: str, number: int, area: str = "Kitchen") -> Outcome:
+        """The audio is sent at once. A failure must not pass for a refusal."""
+        heard = self.home_assistant.hear(self.pipeline, self.speech(text, number), area, False)
+        if heard.error == "stt-stream-failed":
+            raise click.ClickException(f"speech to text failed on {text!r}")
+        return heard
+
     def awkward(self) -> None:
         """Each is said with all switched on and with all off, since either may hide a fault."""
         lines = (_DATA / "awkward.txt").read_text("utf-8").splitlines()
         texts, changed = [t for t in lines if not t.startswith("#")], dict[str, set[str]]()
         home = self.home_assistant
         ways: dict[str, Callable[[str, int], Outcome]] = {
-            "spoken": lambda t, n: home.hear(self.pipeline, self.speech(t, n), "Kitchen", False),
+            "spoken": self.say,
             "typed": lambda t, _: home.ask(t, "Kitchen", self.agent),
             "typed, to Home Assistant's own agent": lambda t, _: home.ask(t, "Kitchen"),
         }
@@ -98,7 +105,7 @@ class Bench:
                     self._set_against(home.entity_id(entity), state)
                 before = home.states()
                 if name == "spoken":
-                    heard = home.hear(self.pipeline, self.speech(text, number), case["area"], False)
+                    heard = self.say(text, number, case["area"])
                     time.sleep(0.3 * (not heard.error))  # later requests follow the pipeline's run
                 else:
                     home.ask(text, case["area"], *[self.agent] * (name == "typed"))

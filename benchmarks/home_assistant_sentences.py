@@ -77,9 +77,16 @@ def _commits(pipeline: TextPipeline, text: str, audio: Path | None, number: int)
 @click.option("--domain", default="home-assistant")
 @click.option("--spoken", "audio", type=click.Path(path_type=Path), help="Keeps the speech.")
 @click.option("--every", default=1)
+@click.option("--second-pass")
 @click.option("--errors", is_flag=True)
-def main(tests: Path, domain: str, audio: Path | None, every: int, errors: bool) -> None:
-    general = incremental_slu.load(domain) if audio else incremental_slu.load_text(domain)
+def main(
+    tests: Path, domain: str, audio: Path | None, every: int, second_pass: str | None, errors: bool
+) -> None:
+    general = (
+        incremental_slu.load(domain, second_pass=second_pass)
+        if audio
+        else incremental_slu.load_text(domain)
+    )
     counts: dict[str, Counter[str]] = {"seen": Counter(), "unseen": Counter()}
     number = 0
     for place, path in enumerate(sorted(tests.glob("*/*.yaml"))):

@@ -43,7 +43,8 @@ class Worker:
 
     @property
     def keeps_up(self) -> bool:
-        return self.running and self._mean_round < _SLOWEST_ROUND
+        """One slow request does not turn the next speaker away, if there is nobody to delay."""
+        return self.running and (self._mean_round < _SLOWEST_ROUND or not self.load)
 
     async def call[Result](self, function: Callable[..., Result], *arguments: object) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._pool, function, *arguments)

@@ -66,3 +66,11 @@ def test_wyoming_clients_are_known_by_address():
     access = WyomingAccess("0.0.0.0", [ip_network("192.0.2.0/28")])
     clients = "192.0.2.7", "127.0.0.1", "::1", "192.0.2.16", "2001:db8::1"
     assert list(map(access.accepts, clients)) == [True, True, True, False, False]
+
+
+def test_a_worker_with_no_streams_takes_one_however_slow_it_was():
+    workers = Workers([worker := Worker({})], most_streams=100, about=About("en", False))
+    worker.stop()
+    worker.running = True
+    worker.note_round(took=5, elapsed=5)
+    assert not workers.open(Settings(16000), bool).closed
