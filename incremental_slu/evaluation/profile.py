@@ -151,10 +151,8 @@ class _Sweep:
     def _play(self, policies: Sequence[Policy]) -> list[list[Outcome]]:
         """Returns the outcomes of each recording, under a policy of its own."""
         shown = self._progress.track(policies, description=str(policies[0]))
-        # A new pipeline builds its rescorer again, which costs as much as seconds of audio.
-        pipelines = {policy: replace(self._pipeline, policy=policy) for policy in set(policies)}
         return [
-            outcomes([Run.play(pipelines[policy], run.recording)])
+            outcomes([Run.play(replace(self._pipeline, policy=policy), run.recording)])
             for policy, run in zip(shown, self._runs, strict=True)
         ]
 
