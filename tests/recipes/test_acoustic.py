@@ -1,9 +1,11 @@
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
 import torch
 from click.testing import CliRunner
+from rich.progress import Progress
 from scipy.signal import fftconvolve
 
 from incremental_slu.asr.audio import vad
@@ -12,6 +14,7 @@ from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.kaldi.tree import Tree
 from incremental_slu.asr.nnet3.network import NetworkStream, load_network
 from incremental_slu.cli.recipes import recipes
+from incremental_slu.errors import InputError
 from incremental_slu.inference import open_onnx
 from incremental_slu.recipes import stages
 from incremental_slu.recipes.acoustic import run, training
@@ -21,6 +24,7 @@ from incremental_slu.recipes.acoustic.export import export, restore
 from incremental_slu.recipes.acoustic.inventory import BASE_OF_PHONE, FEATURES
 from incremental_slu.recipes.acoustic.learner import Muon
 from incremental_slu.recipes.acoustic.lfmmi import LatticeFreeMmi
+from incremental_slu.recipes.acoustic.prosody import train_prosody
 from incremental_slu.recipes.acoustic.rooms import decays, reverberation
 from incremental_slu.recipes.acoustic.speech import AlignedSpeech
 from incremental_slu.recipes.acoustic.tdnnf import LEFT_CONTEXT, RIGHT_CONTEXT
@@ -135,6 +139,7 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(
     monkeypatch.setattr(Sampler, "batch", interrupted_at_the_third_step)
     monkeypatch.setattr(training, "_STEPS_BETWEEN_SAVES", 2)
     monkeypatch.setattr(run, "calibrate", lambda folder, *_: calibrated.append(folder))
+    monkeypatch.setattr(run, "train_prosody", lambda *given: calibrated.append(given[3]))
     monkeypatch.setattr(stages, "digest", lambda files: "unchanged")
     checkpoint, aligned = work / "network" / "chain.pt", set()
     for finished, saved in ((False, 2), (True, 3)):
@@ -144,7 +149,8 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(
         aligned.add((work / "aligner" / "final.mdl").stat().st_mtime_ns)
     assert next(steps) == 5  # only the interrupted step was begun twice
     assert len(aligned) == 1
-    assert calibrated == [work / "model"]  # three steps are too few to hear anything
+    # Three steps are too few to hear anything, and one recording too little to find its pauses.
+    assert calibrated == [work / "model", work / "prosody" / "prosody.onnx"]
     trained, embedded = (open_onnx(p.read_bytes()) for p in (work / "vad/vad.onnx", vad.MODEL))
     assert [x.shape for x in trained.get_inputs()] == [x.shape for x in embedded.get_inputs()]
 
@@ -200,3 +206,22 @@ def test_muon_takes_the_steps_of_torchs_own(shape):
         for matrix.grad in (start.cos(), start.sin()):
             optimiser.step()
     assert (ours - theirs).norm() < 0.05 * (ours - start).norm()
+
+
+def test_the_prosody_model_learns_to_tell_ends_from_pauses(tmp_path):
+    """Here a sentence ends in a low sound, and pauses after a high one."""
+    lengths, phones = np.tile([60, 30], 20), np.tile([1, 0, 2, 0], 10)
+    segments = np.repeat(np.arange(len(phones)), lengths)
+    sounds = np.array([[3] * 40, [3] * 20 + [15] * 20, [15] * 20 + [3] * 20], np.float16)
+    frames, ends = sounds[phones[segments]], np.arange(len(phones)) % 4 == 3
+    speech = AlignedSpeech(frames, segments, phones, phones >= 0, ends, np.array([0, len(frames)]))
+    output, quiet = tmp_path / "prosody.onnx", Progress(disable=True)
+    train_prosody(speech, lambda own, *_: own, 30, output, quiet)
+    model = open_onnx(output.read_bytes())
+    pause, end = (
+        model.run(None, {"frames": frames[None, stop - vad.PROSODY_FRAMES : stop].astype("f4")})[0]
+        for stop in (435, 525)
+    )
+    assert pause < 0 < end
+    with pytest.raises(InputError, match="both inside and after"):
+        train_prosody(replace(speech, ends_utterance=phones >= 0), None, 1, output, quiet)

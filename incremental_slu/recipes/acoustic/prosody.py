@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from incremental_slu.asr.audio.vad import FEATURES, PROSODY_FRAMES, PROSODY_STEPS
 from incremental_slu.asr.units import SUBSAMPLING, Floats
+from incremental_slu.errors import InputError
 from incremental_slu.recipes.acoustic.augment import Augmenter
 from incremental_slu.recipes.acoustic.speech import AlignedSpeech, Integers
 from incremental_slu.slu.training.fine_tuning import export_onnx
@@ -75,7 +76,10 @@ def _silences(speech: AlignedSpeech) -> tuple[Integers, Integers]:
     lengths = np.bincount(speech.segment_of_frame)
     starts = lengths.cumsum() - lengths
     usable = (speech.phones == 0) & speech.trusted & (lengths >= _SILENCES[1]) & (starts > 0)
-    return starts[usable & speech.ends_utterance], starts[usable & ~speech.ends_utterance]
+    ends, pauses = starts[usable & speech.ends_utterance], starts[usable & ~speech.ends_utterance]
+    if not (len(ends) and len(pauses)):
+        raise InputError("the `sentences` must have silences of 0.2 s, both inside and after them")
+    return ends, pauses
 
 
 def _window(
