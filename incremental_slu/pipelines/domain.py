@@ -19,8 +19,10 @@ from incremental_slu.pipelines.endpointer import POLICY
 from incremental_slu.slu import understander
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, SlotValue, Span
 from incremental_slu.slu.labels import Labels
+from incremental_slu.slu.verification.patterns import Words
+from incremental_slu.slu.verification.value_lists import ValueList
 from incremental_slu.slu.verification.verifier import SEPARATE, Verifier
-from incremental_slu.slu.verification.wording import WORDING, ValueList, Wording, Words
+from incremental_slu.slu.verification.wording import WORDING, Wording
 
 MANIFEST = "domain.json"
 FORMAT = 2

@@ -1,4 +1,4 @@
-"""Raw PCM, in pieces of any size, to samples."""
+"""Raw PCM, in pieces of any size, to samples, and back."""
 
 import struct
 
@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from incremental_slu.asr.audio.samples import MOST_CHANNELS, check_rate
+from incremental_slu.asr.units import INT16_SCALE, Floats
 from incremental_slu.errors import InputError
 
 WIDTH = 2  # bytes a sample: signed, little-endian
@@ -21,6 +22,11 @@ _CONTAINERS: dict[str, tuple[int, bytes | tuple[bytes, ...]]] = {
 }
 _CHUNK, _FORMAT = struct.Struct("<4sI"), struct.Struct("<2xHI6xH")
 _FIRST_CHUNK, _LONGEST_HEADER = 12, 65_536
+
+
+def to_pcm(samples: Floats) -> bytes:
+    levels = np.rint(samples * INT16_SCALE).clip(-INT16_SCALE, INT16_SCALE - 1)
+    return levels.astype("<i2").tobytes()
 
 
 class Pcm:

@@ -1,7 +1,7 @@
 """Batch decoding of many files, on any `concurrent.futures` executor.
 
-A task is a few files, which go through the acoustic network side by side. It carries their names
-and the arguments of `load`, so a worker needs nothing else but the same files.
+A task is a few files. It carries their names and the arguments of `load`, so a worker needs nothing
+else but the same files.
 """
 
 import math
@@ -17,15 +17,13 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Unpack
 
-from incremental_slu.asr.units import Floats
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.files.clips import run_command
 from incremental_slu.pipelines.files.data_dir import Utterance, read_data_dir
 from incremental_slu.pipelines.pipeline import Pipeline, PipelineConfig, load
-from incremental_slu.pipelines.session import Session
 
-_SIDE_BY_SIDE = 16  # more gain nothing
+_LARGEST_TASK = 16  # files
 _TASKS_AHEAD = 4  # for each job, so that one slow task leaves no other job idle
 
 
@@ -108,7 +106,7 @@ def _tasks(utterances: Sequence[Utterance], jobs: int) -> Iterator[list[Utteranc
     left = len(utterances)
     for _, same in groupby(utterances, lambda utterance: utterance.command or object()):
         task += same
-        if len(task) >= min(_SIDE_BY_SIDE, math.ceil(left / jobs)):
+        if len(task) >= min(_LARGEST_TASK, math.ceil(left / jobs)):
             yield task
             task, left = [], left - len(task)
 
@@ -125,18 +123,7 @@ def _run(key: tuple[Any, ...], task: list[Utterance]) -> list[Decoded]:
 def _decode(pipeline: Pipeline, task: list[Utterance]) -> list[Decoded]:
     with tempfile.TemporaryDirectory() as scratch:
         outputs = _Outputs(Path(scratch))
-        readers = [_Reader(pipeline, utterance, outputs) for utterance in task]
-        waiting = deque(readers)
-        active: list[_Reader] = []
-        while active or waiting:
-            while waiting and len(active) < _SIDE_BY_SIDE:
-                active.append(waiting.popleft())
-            fed = {reader: block for reader in active if (block := next(reader.feeds, None))}
-            active = list(fed)
-            sessions, blocks = [own[0] for own in fed.values()], [own[1] for own in fed.values()]
-            for reader, events in zip(active, Session.feed_together(sessions, blocks), strict=True):
-                reader.decoded.events.extend(events)
-    return [reader.decoded for reader in readers]
+        return [_decode_one(pipeline, utterance, outputs) for utterance in task]
 
 
 class _Outputs:
@@ -158,27 +145,19 @@ class _Outputs:
         return found
 
 
-class _Reader:
-    """Yields an utterance's session and audio blocks, and handles its end or a read error."""
-
-    def __init__(self, pipeline: Pipeline, utterance: Utterance, outputs: _Outputs) -> None:
-        self.decoded = Decoded(utterance.name)
-        self.feeds = self._feeds(pipeline, utterance, outputs)
-
-    def _feeds(
-        self, pipeline: Pipeline, utterance: Utterance, outputs: _Outputs
-    ) -> Iterator[tuple[Session, Floats]]:
-        session, clip = None, utterance
-        try:
-            if utterance.command:
-                clip = replace(utterance, audio=outputs.file_of(utterance.command), offset=0)
-            for rate, block in clip.blocks():
-                session = session or pipeline.session(rate)
-                yield session, block
-        except InputError as error:
-            message = str(error).replace(str(clip.audio), str(utterance.audio), 1)
-            if Path(utterance.name) != utterance.audio:
-                message = f"{utterance.name}: {message}"
-            self.decoded = replace(self.decoded, error=message)
-        if session:
-            self.decoded.events.extend(session.reset() if self.decoded.error else session.finish())
+def _decode_one(pipeline: Pipeline, utterance: Utterance, outputs: _Outputs) -> Decoded:
+    session, clip, message = None, utterance, None
+    events: list[Event] = []
+    try:
+        if utterance.command:
+            clip = replace(utterance, audio=outputs.file_of(utterance.command), offset=0)
+        for rate, block in clip.blocks():
+            session = session or pipeline.session(rate)
+            events += session.feed(block)
+    except InputError as error:
+        message = str(error).replace(str(clip.audio), str(utterance.audio), 1)
+        if Path(utterance.name) != utterance.audio:
+            message = f"{utterance.name}: {message}"
+    if session:
+        events += session.reset() if message else session.finish()
+    return Decoded(utterance.name, events, message)

@@ -11,19 +11,19 @@ from rapidfuzz.distance import Indel
 
 from incremental_slu.constants import UNKNOWN
 from incremental_slu.pipelines.events import Commit
+from incremental_slu.slu.formats.home_assistant import HOME_SLOTS
 from incremental_slu.slu.text.numbers import number_in
 from incremental_slu.slu.variants import COMMAND, VARIANT, public_name
+from incremental_slu.slu.verification.patterns import IntentWording, Words, delexicalise
 from incremental_slu.slu.verification.public import published
 from incremental_slu.slu.verification.verdicts import Reason, Slot, Verdict
 from incremental_slu.slu.verification.verifier import Verifier
-from incremental_slu.slu.verification.wording import IntentWording, Words, delexicalise
 
 # No template begins or ends so. The agent's fuzzy matcher splits at "and", and gives up if the
 # first part has no action: without that word it would act on what is quoted.
 _BEFORE, _AFTER = 'I spoke and said "', '" (unrecognized)'
 _UNHEARD = "..."
 _MOST_TRIED = 30  # patterns
-_NAMES = "name", "area", "floor"
 
 
 class Order(NamedTuple):
@@ -110,7 +110,7 @@ def _holds(intent: IntentWording, tokens: Words, said: dict[str, Slot]) -> bool:
 
 
 def _written(slot: Slot, name: str, verifier: Verifier) -> str:
-    if name in _NAMES:
+    if name in HOME_SLOTS:
         return str(slot.value)
     if name == COMMAND and (inner := verifier.match(words := tuple(slot.text.split()))):
         return _sentence(verifier, inner.number, words, _slots(inner))

@@ -7,10 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import numpy as np
-
-from incremental_slu.asr.audio.pcm import WIDTH
-from incremental_slu.asr.units import INT16_SCALE, Floats
+from incremental_slu.asr.audio.pcm import WIDTH, to_pcm
+from incremental_slu.asr.units import Floats
 from incremental_slu.errors import InputError
 from incremental_slu.inference import CPU, session_options
 
@@ -68,7 +66,7 @@ def _address(uri: str) -> tuple[str, int]:
 def _ask_service(host: str, port: int, language: str, samples: Floats) -> str:
     from wyoming import asr, audio, client, error
 
-    pcm = np.rint(samples * INT16_SCALE).clip(-INT16_SCALE, INT16_SCALE - 1).astype("<i2").tobytes()
+    pcm = to_pcm(samples)
     step = RATE * WIDTH  # bytes, of a second
     chunks = (audio.AudioChunk(RATE, WIDTH, 1, pcm[n : n + step]) for n in range(0, len(pcm), step))
     sent = asr.Transcribe(language=language), audio.AudioStart(RATE, WIDTH, 1), *chunks

@@ -1,6 +1,7 @@
 """What Home Assistant is told of a turn's commits: a transcript, or intents with spoken answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,10 +49,8 @@ class Assist:
             return refusal(text) if commits else ""
         first, *rest = orders
         if rest and self.agent:
-            try:
+            with _through_the_api():
                 await self.agent.follow_up(first.sentence, [order.sentence for order in rest])
-            except ApiError as error:
-                raise UnavailableError(f"Home Assistant's API failed: {error}") from None
             return first.sentence
         joined = " and ".join(order.sentence for order in orders)
         return refusal(joined) if rest and not all(o.stands_alone for o in orders) else joined
@@ -67,10 +66,8 @@ class Assist:
         is_own = await self._is_users_own(text, orders)
         sentences = [text] if is_own else [order.sentence for order in orders]
         if self.agent and sentences:
-            try:
+            with _through_the_api():
                 is_done, said = await self.agent.carry_out(sentences, context or {})
-            except ApiError as error:
-                raise UnavailableError(f"Home Assistant's API failed: {error}") from None
             return [(handle.Handled if is_done else handle.NotHandled)(said, context)]
         if not requests:
             reason = commits[-1].reason if commits else None
@@ -96,6 +93,14 @@ class Assist:
 
     async def _orders(self, requests: Sequence[Commit]) -> list[Order]:
         return await self.workers.call(rounds.orders, requests) if requests else []
+
+
+@contextmanager
+def _through_the_api() -> Iterator[None]:
+    try:
+        yield
+    except ApiError as error:
+        raise UnavailableError(f"Home Assistant's API failed: {error}") from None
 
 
 def _standing(commits: Sequence[Commit]) -> list[Commit]:

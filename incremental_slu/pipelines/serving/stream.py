@@ -122,8 +122,9 @@ class Stream:
     def take(self) -> Job:
         """Dequeues the next job: as much audio as the stream's rate-limit credit allows."""
         until, command = self._commands[0] if self._commands else (self._sent, None)
-        size = min(until - self._taken, max(round(self._credit * self._bytes_a_second), 0))
-        audio = bytes(self._audio[: (size := 0 if self._is_busy else size)])
+        allowed = 0 if self._is_busy else max(round(self._credit * self._bytes_a_second), 0)
+        size = min(until - self._taken, allowed)
+        audio = bytes(self._audio[:size])
         del self._audio[:size]
         self._taken += size
         self._credit -= size / self._bytes_a_second

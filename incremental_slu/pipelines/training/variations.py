@@ -14,8 +14,8 @@ from incremental_slu.slu.examples import Tagged, spans_of
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
 from incremental_slu.slu.training.frames import ADJUNCTS, Frames, inflect
 from incremental_slu.slu.training.paraphrases import Form, Paraphraser, core_of, untagged, words_of
+from incremental_slu.slu.verification.patterns import Words, delexicalise
 from incremental_slu.slu.verification.thesaurus import opposites, senses, synonym_sets
-from incremental_slu.slu.verification.wording import Words, delexicalise
 
 _REPAIRS, _REWORDINGS = 4000, 14000  # sentences
 _FRAME_WEIGHTS = {

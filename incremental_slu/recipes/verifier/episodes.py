@@ -25,9 +25,11 @@ from incremental_slu.slu.training.paraphrases import (
     words_of,
 )
 from incremental_slu.slu.verification.features import Aligner
+from incremental_slu.slu.verification.patterns import intent_wording
 from incremental_slu.slu.verification.thesaurus import senses, synonym_sets
+from incremental_slu.slu.verification.value_lists import ValueList
 from incremental_slu.slu.verification.vectors import vectors
-from incremental_slu.slu.verification.wording import ValueList, Wording, intent_wording
+from incremental_slu.slu.verification.wording import Wording
 
 _POLITE = {"command": "request", "question": "asking", "report": "telling"}  # frames
 _NEAR = 0.42  # a cosine

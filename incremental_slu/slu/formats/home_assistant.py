@@ -20,7 +20,7 @@ TOPICS = {  # what its wildcards usually hold, as `like` would say
     "shopping_list_item": "milk bread bananas cheese soap coffee onions batteries",
     "zone": "home work school gym office store",
 }
-_SECTIONS = {"name": "entities", "area": "areas", "floor": "floors"}
+HOME_SLOTS = {"name": "entities", "area": "areas", "floor": "floors"}  # and their sections
 _COMBINATIONS = "intents.yaml"
 
 
@@ -29,7 +29,7 @@ def names_in(home: Any) -> Names:
     if not isinstance(home, Mapping) or "entities" not in home:
         raise InputError("a home is a mapping with `entities`, and perhaps `areas` and `floors`")
     names: Names = {}
-    for slot, section in _SECTIONS.items():
+    for slot, section in HOME_SLOTS.items():
         if not isinstance(things := home.get(section) or [], list):
             raise InputError(f"`{section}` must be a list")
         found = [n for thing in things for n in _names_of(thing, section)]

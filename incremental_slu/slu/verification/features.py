@@ -18,15 +18,10 @@ from incremental_slu.constants import UNKNOWN
 from incremental_slu.slu.crf import Scores
 from incremental_slu.slu.examples import Span
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
+from incremental_slu.slu.verification.patterns import EDGE, IntentWording, Words, delexicalise
 from incremental_slu.slu.verification.thesaurus import opposites, senses, stems
 from incremental_slu.slu.verification.vectors import vectors
-from incremental_slu.slu.verification.wording import (
-    EDGE,
-    IntentWording,
-    Wording,
-    Words,
-    delexicalise,
-)
+from incremental_slu.slu.verification.wording import Wording
 
 FEATURES = 39
 _SMALL = SMALL_WORDS[ENGLISH]

@@ -14,11 +14,11 @@ from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import Span, longest_matches
 from incremental_slu.slu.variants import COMMAND, VARIANT
 from incremental_slu.slu.verification import repairs, wildcards
+from incremental_slu.slu.verification.patterns import Words
 from incremental_slu.slu.verification.public import internal
 from incremental_slu.slu.verification.resolution import Request, Resolver, refuse
 from incremental_slu.slu.verification.verdicts import Candidate, Reason, Slot, Verdict
 from incremental_slu.slu.verification.verifier import THRESHOLD, Verifier
-from incremental_slu.slu.verification.wording import Words
 
 # What may stand around a value, besides the words that the intent's patterns have beside it.
 _ASIDES = {"it's", "make", "it", "just", "let's", "say", "oh", "okay"}

@@ -12,6 +12,7 @@ from incremental_slu.slu.examples import Span
 from incremental_slu.slu.text.small_words import SmallWords
 from incremental_slu.slu.variants import COMMAND
 from incremental_slu.slu.verification import repairs
+from incremental_slu.slu.verification.patterns import Words
 from incremental_slu.slu.verification.resolution import (
     LONGEST_REWRITTEN,
     Request,
@@ -21,7 +22,6 @@ from incremental_slu.slu.verification.resolution import (
 )
 from incremental_slu.slu.verification.verdicts import Reason, Verdict
 from incremental_slu.slu.verification.verifier import Verifier
-from incremental_slu.slu.verification.wording import Words
 
 _PAUSE = 0.3  # seconds
 _LONGEST_FRAME_PAUSE = 1.0
@@ -313,10 +313,9 @@ class Breath:
             return [group]
         joining = self._verifier.understander.labels.joining
         for joint in (n for n in group[1:-1] if self._words[n] in joining):
-            after = next((n for n in range(joint, group.stop) if self._words[n] not in joining), 0)
-            first, second = range(group.start, joint), range(after, group.stop)
+            first, second = self._parted(group, joint)
             if (
-                after
+                second
                 and hold(self.resolver.resolve(first))
                 and not self._belong_together(first, second)
             ):
@@ -328,25 +327,28 @@ class Breath:
 
         That ends in its template's own words, or else "and" and another request follow it.
         """
-        (request, *_), joining = (
-            self.resolver.resolve(group),
-            self._verifier.understander.labels.joining,
-        )
+        request = self.resolver.resolve(group)[0]
+        joining = self._verifier.understander.labels.joining
         spans = [s for s in self._verifier.free_spans(request.verdict) if s.name != COMMAND]
         for stop in (request.places[n] for s in spans for n in range(s.start + 1, s.end)):
-            after = next((n for n in range(stop, group.stop) if self._words[n] not in joining), 0)
-            first, second = range(group.start, stop), range(after, group.stop)
-            if not after or self._words[stop - 1] in joining:
+            first, second = self._parted(group, stop)
+            if not second or self._words[stop - 1] in joining:
                 continue
             match = self._verifier.match(self.resolver.texts(first))
             if match and not match.reason and not self._last_wildcard(match, len(first)):
-                if stop < after or len(self._verifier.free_spans(match)) >= len(spans):
+                if stop < second.start or len(self._verifier.free_spans(match)) >= len(spans):
                     return first, second
-            elif stop < after and hold(self.resolver.resolve(second)):
+            elif stop < second.start and hold(self.resolver.resolve(second)):
                 own = self.resolver.resolve(first)
                 if hold(own) and not self._ends_in_clause(own[-1]):
                     return first, second
         return None
+
+    def _parted(self, group: range, place: int) -> tuple[range, range]:
+        """Returns the words before a place, and those after any joining words there."""
+        joining = self._verifier.understander.labels.joining
+        rest = (n for n in range(place, group.stop) if self._words[n] not in joining)
+        return range(group.start, place), range(next(rest, group.stop), group.stop)
 
     def _last_wildcard(self, verdict: Verdict, length: int) -> Span | None:
         return next((s for s in self._verifier.free_spans(verdict) if s.end == length), None)

@@ -9,11 +9,11 @@ from itertools import islice, pairwise
 from incremental_slu.constants import UNKNOWN, Heard
 from incremental_slu.slu.text.small_words import SmallWords
 from incremental_slu.slu.verification import repairs
+from incremental_slu.slu.verification.patterns import Words
 from incremental_slu.slu.verification.repairs import Units
 from incremental_slu.slu.verification.units import find_units
 from incremental_slu.slu.verification.verdicts import Reason, Verdict
 from incremental_slu.slu.verification.verifier import THRESHOLD, Verifier
-from incremental_slu.slu.verification.wording import Words
 
 _MOST_REWRITES = 6  # that the network judges
 _MOST_CORRECTIONS, _MOST_INNER_REWRITES = 3, 2  # in a sentence, and of each but the last

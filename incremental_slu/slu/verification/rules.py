@@ -7,9 +7,10 @@ from incremental_slu.constants import class_token
 from incremental_slu.slu.examples import Span
 from incremental_slu.slu.text.small_words import SmallWords
 from incremental_slu.slu.verification.features import Aligner
+from incremental_slu.slu.verification.patterns import EDGE, Words, delexicalise
 from incremental_slu.slu.verification.thesaurus import senses
 from incremental_slu.slu.verification.verdicts import Reason
-from incremental_slu.slu.verification.wording import EDGE, Wording, Words, delexicalise
+from incremental_slu.slu.verification.wording import Wording
 
 
 class Rules:

@@ -12,9 +12,9 @@ from incremental_slu.slu.examples import LONGEST_VALUE, Span, kind_of, longest_m
 from incremental_slu.slu.text.general import COMMONEST
 from incremental_slu.slu.text.numbers import numbers_among
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
+from incremental_slu.slu.verification.patterns import EDGE, IntentWording, Words
 from incremental_slu.slu.verification.vectors import vectors
 from incremental_slu.slu.verification.wildcards import anchored
-from incremental_slu.slu.verification.wording import EDGE, IntentWording, Words
 
 _ALIKE = 0.15  # a cosine. Names have little in common.
 

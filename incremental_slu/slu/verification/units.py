@@ -4,9 +4,9 @@ from collections.abc import Container, Sequence
 
 from incremental_slu.slu.examples import kind_of, longest_matches
 from incremental_slu.slu.text.numbers import numbers_among
+from incremental_slu.slu.verification.patterns import Words
 from incremental_slu.slu.verification.repairs import NUMBER, Unit, Units
 from incremental_slu.slu.verification.verifier import Verifier
-from incremental_slu.slu.verification.wording import Words
 
 Numbers = Container[tuple[int, int]]  # the start and end of each
 

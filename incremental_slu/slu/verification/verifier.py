@@ -24,13 +24,14 @@ from incremental_slu.slu.understander import Meaning, Understander
 from incremental_slu.slu.variants import COMMAND, Contexts, public_name
 from incremental_slu.slu.verification import wildcards
 from incremental_slu.slu.verification.features import Aligned, Aligner
+from incremental_slu.slu.verification.patterns import Words, delexicalise
 from incremental_slu.slu.verification.rules import Rules
 from incremental_slu.slu.verification.slot_filling import fill_slots
 from incremental_slu.slu.verification.spelling import Speller
 from incremental_slu.slu.verification.thesaurus import synonym_sets
 from incremental_slu.slu.verification.vectors import vectors
 from incremental_slu.slu.verification.verdicts import Candidate, Reason, Slot, Verdict
-from incremental_slu.slu.verification.wording import Parse, Wording, Words, delexicalise
+from incremental_slu.slu.verification.wording import Parse, Wording
 
 NETWORK = DATA / "verifier.onnx"
 THRESHOLD = 0.5  # below which an objection holds, or words were misheard

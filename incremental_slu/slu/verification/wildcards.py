@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from incremental_slu.constants import UNKNOWN, class_token
 from incremental_slu.slu.examples import Span
 from incremental_slu.slu.text.small_words import SmallWords
+from incremental_slu.slu.verification.patterns import EDGE, IntentWording, Words
 from incremental_slu.slu.verification.verdicts import Reason
-from incremental_slu.slu.verification.wording import EDGE, IntentWording, Words
 
 
 def anchored(words: Words, spans: Sequence[Span], intent: IntentWording) -> list[Span]:

@@ -1,172 +1,38 @@
-"""What a domain's templates and examples say: each intent's sentence patterns and slot values.
-
-A *pattern* is a delexicalised sentence: each slot's words are replaced by the token `{slot}`.
-"""
+"""What a domain's templates and examples say, over all intents, and its exact matches."""
 
 import json
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from incremental_slu.constants import UNKNOWN, class_token
+from incremental_slu.constants import class_token
 from incremental_slu.errors import InputError
-from incremental_slu.slu.crf import Scores
-from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, Example, Span, kind_of
+from incremental_slu.slu.examples import LONGEST_VALUE, Dataset, Span, kind_of
 from incremental_slu.slu.labels import Labels
-from incremental_slu.slu.text.numbers import bare_number, code_in
-from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
-from incremental_slu.slu.text.typed import LONGEST_PHRASE, SlotType, slot_type
-from incremental_slu.slu.variants import VARIANT, Contexts, Variant, public_name
-from incremental_slu.slu.verification.vectors import vectors
+from incremental_slu.slu.text.typed import LONGEST_PHRASE
+from incremental_slu.slu.variants import VARIANT, Contexts, Variant
+from incremental_slu.slu.verification.patterns import (
+    IntentWording,
+    Words,
+    delexicalise,
+    intent_wording,
+)
+from incremental_slu.slu.verification.value_lists import ValueList
 
-Words = tuple[str, ...]
 Parse = tuple[int, tuple[Span, ...]]  # an intent's number, and its slots
 
 WORDING = "wording.json"
-EDGE = ""  # before the first token and after the last
 _LARGE_SET = 1000  # examples
-_NEARLY_ALL, _ENOUGH = 0.998, 50  # in a large set: the share with a required slot, and of how many
 _FREE_FORM = 4.0  # nats of tolerance
 _MOST_PARSES, _MOST_WALKS = 32, 500
-_SMALLEST = 45  # rows of the word vectors, which begin with the function words
-_MOST_COMPARED = 200  # phrases, that stand for all of a list
 _SHOWN = 40  # phrases of a type
 _MATCHED = None  # the key in a trie node of the intents whose pattern ends there
-
-
-def delexicalise(words: Sequence[str], spans: Iterable[Span]) -> Words:
-    tokens = list(words)
-    for span in sorted(spans, key=lambda span: -span.start):
-        tokens[span.start : span.end] = [class_token(span.name)]
-    return tuple(tokens)
-
-
-@dataclass(frozen=True)
-class ValueList:
-    """The spoken phrases that a slot is known to take."""
-
-    phrases: frozenset[str]
-    closed: bool  # it was declared, so no other phrase is allowed
-    numeric: bool
-    language: str
-    type_name: str | None = None  # of a typed slot, whose `phrases` are only a sample
-    wildcard: bool = False  # it takes any words, and has no `phrases`
-
-    @property
-    def type(self) -> SlotType | None:
-        return slot_type(self.type_name) if self.type_name else None
-
-    def __contains__(self, phrase: str) -> bool:
-        if self.wildcard:
-            return True
-        if self.type:
-            return self.type.accepts(phrase)
-        if phrase in self.phrases or phrase.removesuffix("'s") in self.phrases:
-            return True
-        number = bare_number(phrase, self.language) if self.numeric else None
-        return number is not None and (not self.closed or number in self._numbers)
-
-    def forbids(self, phrase: str) -> bool:
-        """Returns whether the list binds without it, or it is numerals that make no number."""
-        if self.closed or not self.numeric or phrase in self:
-            return self.closed and phrase not in self
-        are_numerals = all(bare_number(word, self.language) is not None for word in phrase.split())
-        return are_numerals and None not in self._numbers and not code_in(phrase, self.language)
-
-    def likeness(self, vector: Scores) -> float:
-        """Returns the cosine of a word's vector with the nearest word of the phrases."""
-        return float((self._vectors @ vector).max())
-
-    @cached_property
-    def longest(self) -> int:
-        """The number of words in the longest phrase."""
-        if self.type:
-            return LONGEST_PHRASE
-        return max((phrase.count(" ") + 1 for phrase in self.phrases), default=0)
-
-    @cached_property
-    def _vectors(self) -> Scores:
-        words = " ".join(sorted(self.phrases)[:: len(self.phrases) // _MOST_COMPARED + 1]).split()
-        return vectors().of([UNKNOWN, *dict.fromkeys(words)])
-
-    @cached_property
-    def _numbers(self) -> set[float | None]:
-        return {bare_number(phrase, self.language) for phrase in self.phrases}
-
-
-@dataclass(frozen=True)
-class IntentWording:
-    """The patterns and slots of one intent, with one set of fixed slots."""
-
-    patterns: list[Words]
-    slots: dict[str, ValueList]
-    required: list[str]
-    repeated: list[str]  # slots that one request may fill more than once
-    templated: bool
-    variant: Variant | None = None
-
-    @cached_property
-    def shares(self) -> dict[str, float]:
-        """The share of the patterns that has each token."""
-        counts = Counter(token for pattern in self.patterns for token in dict.fromkeys(pattern))
-        return {token: count / len(self.patterns) for token, count in counts.items()}
-
-    @cached_property
-    def slot_of_token(self) -> dict[str, str]:
-        return {class_token(slot): slot for slot in self.slots}
-
-    @cached_property
-    def wildcards(self) -> list[str]:
-        return [slot for slot, values in self.slots.items() if values.wildcard]
-
-    @cached_property
-    def clauses(self) -> set[str]:
-        """The wildcards that hold a sentence: "remind me to ...", but not "listen to ..."."""
-        openers = SMALL_WORDS[ENGLISH].complementisers
-        return {
-            slot
-            for slot in self.wildcards
-            for pattern in self.patterns
-            for n, (before, token) in enumerate(pairwise(pattern))
-            if token == class_token(slot) and before in openers and (before, n) != (openers[0], 1)
-        }
-
-    @cached_property
-    def bigrams(self) -> set[tuple[str, str]]:
-        return {pair for pattern in self.patterns for pair in pairwise((EDGE, *pattern, EDGE))}
-
-    @cached_property
-    def novelty(self) -> float:
-        """The Good-Turing chance that the next token of a request is in no pattern."""
-        counts = Counter(token for pattern in self.patterns for token in pattern)
-        return 0.0 if self.templated else sum(n == 1 for n in counts.values()) / counts.total()
-
-    def nearest(self, tokens: Words) -> Words:
-        """Returns the pattern that the fewest insertions and deletions turn into `tokens`.
-
-        A word that any talk has counts for half as much as another.
-        """
-        letters, spelled = self._spelled
-        query = "".join(letters.get(token, "\0") for token in tokens)
-        found = process.extractOne(query, spelled, scorer=Indel.distance)
-        return self.patterns[found[2]] if found else ()
-
-    @cached_property
-    def _spelled(self) -> tuple[dict[str, str], list[str]]:
-        """The patterns as strings of a letter or two a token, which rapidfuzz searches fastest."""
-        rows = vectors().rows(list(self.shares)).tolist()
-        letters = {
-            token: chr(number) * (1 if 0 < row < _SMALLEST else 2)
-            for number, (token, row) in enumerate(zip(self.shares, rows, strict=True), 1)
-        }
-        return letters, ["".join(map(letters.__getitem__, pattern)) for pattern in self.patterns]
 
 
 @dataclass(frozen=True)
@@ -442,20 +308,3 @@ class Wording:
             for phrase in () if values.type_name else values.phrases:
                 slots[phrase] = slots[phrase] | own if phrase in slots else own
         return slots
-
-
-def intent_wording(
-    examples: Sequence[Example], slots: dict[str, ValueList], *, is_large: bool = False
-) -> IntentWording:
-    """Gathers the wording of one intent's spoken examples."""
-    patterns = list(dict.fromkeys(delexicalise(e.words, e.spans) for e in examples))
-    filled = Counter(slot for e in examples for slot in {public_name(s.name) for s in e.spans})
-    enough = max(_NEARLY_ALL * len(examples), _ENOUGH) if is_large else len(examples)
-    firsts = [s for s in slots if s == next(o for o in slots if public_name(o) == public_name(s))]
-    return IntentWording(
-        patterns,
-        slots,
-        required=[slot for slot in firsts if filled[public_name(slot)] >= enough],
-        repeated=[s for s in slots if any(p.count(class_token(s)) > 1 for p in patterns)],
-        templated=all(example.templated for example in examples),
-    )

@@ -1,6 +1,7 @@
 from incremental_slu.slu.examples import Example, Span
+from incremental_slu.slu.verification.patterns import intent_wording
 from incremental_slu.slu.verification.slot_filling import fill_slots
-from incremental_slu.slu.verification.wording import ValueList, intent_wording
+from incremental_slu.slu.verification.value_lists import ValueList
 
 
 def test_a_span_in_another_intents_role_takes_this_ones():

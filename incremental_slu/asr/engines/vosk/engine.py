@@ -15,13 +15,14 @@ from pathlib import Path
 
 import numpy as np
 
+from incremental_slu.asr.audio.pcm import to_pcm
 from incremental_slu.asr.engines.vosk.folder import write_folder
 from incremental_slu.asr.engines.vosk.process import VoskProcess, require_vosk
 from incremental_slu.asr.graph.source import GraphSource, temporary_source
 from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.vocabulary import plain_word
 from incremental_slu.asr.partial import Partial, Word
-from incremental_slu.asr.units import INT16_SCALE, STEP, SUBSAMPLING, Floats, Seconds
+from incremental_slu.asr.units import STEP, SUBSAMPLING, Floats, Seconds
 from incremental_slu.errors import InputError
 
 _PAUSE = 0.3
@@ -96,8 +97,7 @@ class _Decoder:
     def accept(self, samples: Floats) -> tuple[bool, list[str]]:
         """Whether an endpoint rule holds, and the words of the best path."""
         self._samples += len(samples)
-        pcm = np.rint(samples * INT16_SCALE).clip(-INT16_SCALE, INT16_SCALE - 1).astype("<i2")
-        at_endpoint, text = self._process.call("accept", self._number, pcm.tobytes())
+        at_endpoint, text = self._process.call("accept", self._number, to_pcm(samples))
         return at_endpoint, list(filter(None, map(_plain, text.split(" ") if text else ())))
 
     def conclude(self, *, last: bool = False) -> list[Word]:

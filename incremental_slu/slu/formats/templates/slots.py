@@ -9,7 +9,7 @@ from hassil.expression import ListReference
 
 from incremental_slu.errors import InputError
 from incremental_slu.slu.examples import Dataset
-from incremental_slu.slu.formats.home_assistant import TOPICS
+from incremental_slu.slu.formats.home_assistant import HOME_SLOTS, TOPICS
 from incremental_slu.slu.formats.templates.lists import Phrases, read_list, type_name
 from incremental_slu.slu.formats.templates.syntax import as_list
 from incremental_slu.slu.text.general import any_phrases
@@ -20,7 +20,6 @@ from incremental_slu.slu.variants import COMMAND, PRIVATE
 
 _TYPE_SAMPLES, _WILDCARD_SAMPLES = 600, 2000
 _BUILT_IN = {"lists": {name: {"type": name} for name in NAMES}}
-_OF_A_HOME = "name", "area", "floor"
 
 
 class Filling(NamedTuple):
@@ -52,7 +51,7 @@ class Slots:
         if bounds := reference.get_inline_range():
             definition = {"range": dict(zip(("from", "to", "step"), bounds, strict=True))}
         elif (definition := self._look_up("lists", name)) is None:
-            advice = "; for Home Assistant's, name a home file too" * (name in _OF_A_HOME)
+            advice = "; for Home Assistant's, name a home file too" * (name in HOME_SLOTS)
             raise InputError(f"{{{name}}} is not defined in `lists`{advice}")
         key = reference.slot_name, reference.is_capture, hash(bounds) if bounds else id(definition)
         if key not in self._fillings:
