@@ -27,6 +27,7 @@ from incremental_slu.slu.verification.verifier import Verifier
 
 Given = Iterable[str] | Mapping[str, SlotValue]
 
+_READ_AHEAD = 128  # steps, at most
 _LONGEST_SEARCH = 20.0  # seconds of words without a commit, after which one is forced
 TURN_PAUSE = 1.0
 _LONGEST_SILENT_SEARCH = 2.0
@@ -73,6 +74,7 @@ class Session:
     def _listen(self) -> None:
         self._final_cost: float | None = None
         self._stride = Stride(1)
+        self._held = 0  # steps that have been read ahead
         self._stream = self.models.recognizer.stream(origin=self._audio.received)
         self._vad = VadStream(self.models.recognizer.model.sample_rate, self._stream.features)
 
@@ -97,14 +99,26 @@ class Session:
         if self._second:
             self._second.hear(floats)
         self._audio.push(floats)
-        while due := self._audio.pull(steps := self._stride.steps):
-            samples, self._tracker.at = due[0], round(due[1], 3)
-            partial = (self._stream.rest if self._stride.is_rest else self._stream.accept)(
-                samples, steps
-            )
-            self._act_on(partial, vad := self._vad.accept(samples, steps))
+        self._decode()
+
+    def _decode(self) -> None:
+        while self._stride.steps <= self._held + self._audio.complete:
+            if self._stride.steps > self._held:
+                self._read_ahead()
+            held = self._held = self._held - self._stride.steps
+            self._tracker.at = round(self._audio.time(held), 3)
+            partial = self._stream.rest(held) if self._stride.is_rest else self._stream.decode(held)
+            self._act_on(partial, vad := self._vad.read(held))
             if self.models.recognizer.takes_strides:
                 self._stride = self._next_stride(partial, vad)
+
+    def _read_ahead(self) -> None:
+        """Computes features and voice activity for all the audio at hand, which is cheaper so."""
+        most = _READ_AHEAD if self.models.recognizer.takes_strides else 1
+        steps = min(self._audio.complete, most)
+        self._stream.hear(samples := self._audio.pull(steps))
+        self._vad.hear(samples)
+        self._held += steps
 
     def _next_stride(self, partial: Partial, vad: VadState) -> Stride:
         left = partial if self._tracker.words else replace(partial, words=())
@@ -157,10 +171,14 @@ class Session:
 
     def finish(self, *, wait: bool = True) -> list[Event]:
         """End the open request where it stands. The session can then be fed again."""
-        partial = self._stream.finish(self._audio.flush())
-        self._tracker.at = round(self._audio.received, 3)
-        self._tracker.hear(partial.words)
-        self._tracker.commit_all()
+        if self._stride.is_rest and (left := self._held + self._audio.complete):
+            self._stride = Stride(left, is_rest=True)  # the VAD may yet hear a word in them
+            self._decode()
+        if not self._stride.is_rest:
+            partial = self._stream.finish(self._audio.flush())
+            self._tracker.at = round(self._audio.received, 3)
+            self._tracker.hear(partial.words)
+            self._tracker.commit_all()
         return self.reset(wait=wait)
 
     def reset(self, *, wait: bool = True) -> list[Event]:

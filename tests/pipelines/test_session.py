@@ -55,7 +55,7 @@ def test_two_requests_are_understood_while_the_audio_runs(pipeline, speech, chec
         min_size=1,
         max_size=3,
     ),
-    rate=strategies.sampled_from([16000, 22050]),
+    rate=strategies.sampled_from([8000, 16000, 22050, 48000]),
 )
 def test_events_do_not_depend_on_the_feeds(
     pipeline, decode, speech, check_promises, sizes, pieces, rate

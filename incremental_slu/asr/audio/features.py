@@ -63,7 +63,7 @@ class FeatureStream:
         scaled = samples * INT16_SCALE
         if self.options.dither:
             scaled += self._noise.normal(0, self.options.dither, len(scaled))
-        self._computer.accept_waveform(self.options.sample_frequency, scaled.tolist())
+        self._computer.accept_waveform(self.options.sample_frequency, scaled.data)
         return self._take()
 
     def finish(self) -> Floats:

@@ -27,16 +27,19 @@ _LOUD_RANGE = 12.0  # dB under the loudest word, of the words that set the level
 class LevelStream:
     """The level of each 30 ms of one stream, and the level of the last speaker."""
 
-    def __init__(self, origin: Seconds) -> None:
+    def __init__(self, origin: Seconds, rate: int) -> None:
         self._origin, self._steps = origin, 0
+        self._size, self._left = round(STEP * rate), np.empty(0, np.float32)
         self._powers: deque[float] = deque(maxlen=round(_KEPT / STEP))
         self._speaker, self._spoke_until = -math.inf, origin
 
-    def accept(self, samples: Floats, steps: int = 1) -> None:
-        size = max(len(samples) // steps, 1)
-        rows = samples[: size * steps].reshape(-1, size)
-        means = rows.sum(axis=1) / size
-        self._powers.extend((np.einsum("ij,ij->i", rows, rows) / size - means * means).tolist())
+    def accept(self, samples: Floats) -> None:
+        size = self._size
+        samples = np.concatenate([self._left, samples]) if len(self._left) else samples
+        whole = len(samples) - len(samples) % size
+        rows, self._left = samples[:whole].reshape(-1, size), samples[whole:].copy()
+        sums = zip(rows.sum(axis=1).tolist(), np.vecdot(rows, rows).tolist(), strict=True)
+        self._powers.extend(squares / size - (total / size) ** 2 for total, squares in sums)
         self._steps += len(rows)
 
     def remember(self, words: Sequence[Word]) -> None:

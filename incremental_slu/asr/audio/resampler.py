@@ -14,6 +14,8 @@ from incremental_slu.asr.units import Floats
 DELAY = 0.002
 _KAISER_BETA = 6.0  # 63 dB of stop band
 _PASS_BAND = 0.98  # of the lower Nyquist frequency, to the middle of the transition
+_FEW_PHASES = 4  # up to which the windows of each phase are read in place
+_GATHERED = 240  # windows copied at a time otherwise, so that they stay in the cache
 
 
 class Resampler:
@@ -43,8 +45,18 @@ class Resampler:
         self._signal = signal[usable:]
         if not usable:
             return samples[:0]
-        windows = sliding_window_view(signal, 2 * self._reach)[positions // self._up]
-        return np.asarray(np.einsum("ij,ij->i", windows, self._taps[positions % self._up]))
+        windows = sliding_window_view(signal, 2 * self._reach)
+        starts, phases = np.divmod(positions, self._up)
+        outputs = np.empty(len(positions), np.float32)
+        # Each output is one dot product, whose rounding does not depend on the others.
+        if self._up <= _FEW_PHASES:
+            for n, (start, phase) in enumerate(zip(starts[: self._up], phases, strict=False)):
+                np.vecdot(windows[start :: self._down], self._taps[phase], outputs[n :: self._up])
+        else:
+            for n in range(0, len(outputs), _GATHERED):
+                own = slice(n, n + _GATHERED)
+                np.vecdot(windows[starts[own]], self._taps[phases[own]], outputs[own])
+        return outputs
 
     def finish(self, samples: Floats) -> Floats:
         """Resamples the last `samples` and flushes the filter. What follows is a new signal."""

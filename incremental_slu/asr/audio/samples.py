@@ -4,8 +4,6 @@ Everything after this sees the same blocks however the caller cut the samples, w
 events do not depend on it.
 """
 
-import math
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -15,6 +13,7 @@ from incremental_slu.errors import InputError
 
 LOWEST_RATE, HIGHEST_RATE = 4_000, 768_000
 MOST_CHANNELS = 64
+_BLOCK = round(1000 * STEP)  # milliseconds
 _LOUDEST_FLOAT = 100.0  # a float file may pass 1.0, but no sound is 40 dB over full scale
 
 
@@ -33,23 +32,30 @@ class AudioBlocks:
     def received(self) -> Seconds:
         return self._received / self._rate
 
+    @property
+    def complete(self) -> int:
+        """The number of whole blocks that have yet to be pulled."""
+        return 1000 * (self._received - self._origin) // (_BLOCK * self._rate) - self._blocks
+
+    def time(self, blocks_ago: int = 0) -> Seconds:
+        """Returns the end of the last block that was pulled, or of an earlier one."""
+        return (self._origin + samples_in(self._blocks - blocks_ago, self._rate)) / self._rate
+
     def push(self, floats: Floats) -> None:
         """Takes what `checked_floats` gave."""
         mono = self._downmix.accept(floats)
         self._waiting.append(mono.copy() if mono is floats else mono)  # its caller may reuse it
         self._received += len(mono)
 
-    def pull(self, blocks: int) -> tuple[Floats, Seconds] | None:
-        """Returns so many blocks as one, with its end time, if they are complete."""
+    def pull(self, blocks: int) -> Floats:
+        """Returns so many of the complete blocks, one or more, as one."""
         end = self._origin + samples_in(self._blocks + blocks, self._rate)
-        if end > self._received:
-            return None
         waiting = np.concatenate(self._waiting) if self._waiting[1:] else self._waiting[0]
         own, rest = waiting[: end - self._passed], waiting[end - self._passed :]
         # A view would keep a whole file alive for the sake of its last samples.
         self._waiting = [rest.copy() if len(rest) < self._rate else rest] if len(rest) else []
         self._passed, self._blocks = end, self._blocks + blocks
-        return self._resampler.accept(own), end / self._rate
+        return self._resampler.accept(own)
 
     def flush(self) -> Floats:
         """Returns the buffered samples, resampled. Later samples begin a new recording."""
@@ -90,7 +96,7 @@ def check_rate(rate: int) -> None:
 
 
 def samples_in(blocks: int, rate: int) -> int:
-    return math.ceil(round(blocks * STEP * rate, 3))
+    return -(-blocks * _BLOCK * rate // 1000)
 
 
 def checked_floats(samples: ArrayLike) -> Floats:

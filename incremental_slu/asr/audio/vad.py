@@ -49,28 +49,37 @@ class VadStream:
         self._resampler = Resampler(rate, FEATURES.sample_frequency)
         self._features = FeatureStream(FEATURES)
         self._frames = np.empty((0, FEATURES.dim), np.float32)
-        self._state = np.zeros(_network().get_inputs()[1].shape, np.float32)
+        self._network, self._unread = _network(), list[list[float]]()  # its outputs
+        self._state = np.zeros(self._network.get_inputs()[1].shape, np.float32)
         self._settled = 0  # silent steps just before those that can still be taken back
         self._prosody_model = _network(PROSODY_MODEL)
         self._calm = 0  # steps
         self._is_judged = True  # whether the prosody model has had the speech before this silence
         self._latest = VadState(0.0, 0.0)
 
-    def accept(self, samples: Floats, steps: int = 1) -> VadState:
-        """Takes so many steps. The last ends with the last whole frame, whatever was before it."""
-        if self._shared:
-            frames = self._shared.latest
-        else:
-            frames = self._features.accept(self._resampler.accept(samples))
-        known = np.concatenate([self._frames, frames])
-        self._frames = known[-PROSODY_FRAMES:]
-        if steps := min(steps, len(known) // SUBSAMPLING):
-            inputs = {
-                "frames": known[-SUBSAMPLING * steps :].reshape(steps, 1, -1),
-                "state": self._state,
-            }
-            logits, self._state = _network().run(None, inputs)
-            self._read(logits[:, 0].tolist())
+    def accept(self, samples: Floats) -> VadState:
+        self.hear(samples)
+        return self.read()
+
+    def hear(self, samples: Floats) -> None:
+        """Takes whole steps, or what the resampler has given of them."""
+        shared, own = self._shared, self._features
+        self.hear_frames(shared.latest if shared else own.accept(self._resampler.accept(samples)))
+
+    def hear_frames(self, frames: Floats) -> None:
+        """The last step ends with the last frame, so the first may be incomplete and left out."""
+        kept = self._frames[-PROSODY_FRAMES - SUBSAMPLING * len(self._unread) :]
+        self._frames = np.concatenate([kept, frames])
+        if steps := len(frames) // SUBSAMPLING:
+            rows = frames[-SUBSAMPLING * steps :].reshape(steps, 1, -1)
+            logits, self._state = self._network.run(None, {"frames": rows, "state": self._state})
+            self._unread += logits[:, 0].tolist()
+
+    def read(self, held: int = 0) -> VadState:
+        """Returns the state before the last `held` steps."""
+        if (due := len(self._unread) - held) > 0:
+            rows, self._unread = self._unread[:due], self._unread[due:]
+            self._read(rows)
         return self._latest
 
     def _read(self, rows: list[list[float]]) -> None:
@@ -89,6 +98,7 @@ class VadStream:
         self._latest = VadState(silent * STEP, kept, onset * STEP, self._calm * STEP)
 
     def _prosody(self) -> float:
-        rows = np.arange(len(self._frames) - PROSODY_FRAMES, len(self._frames)).clip(0)
+        now = len(self._frames) - SUBSAMPLING * len(self._unread)
+        rows = np.arange(now - PROSODY_FRAMES, now).clip(0)
         inputs = {"frames": self._frames[None, rows]}
         return float(self._prosody_model.run(None, inputs)[0].item())

@@ -1,13 +1,15 @@
 """The fast engine: samples to features to network outputs to the search."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import ClassVar
 
 import numpy as np
 
 from incremental_slu.asr.audio.cmvn import CmvnStream
-from incremental_slu.asr.audio.features import FeatureStream
+from incremental_slu.asr.audio.features import FeatureOptions, FeatureStream
 from incremental_slu.asr.audio.ivectors import REWEIGHED_FRAMES, IvectorStream
 from incremental_slu.asr.audio.levels import LevelStream
 from incremental_slu.asr.engines.search import Search
@@ -20,7 +22,8 @@ from incremental_slu.asr.nnet3.network import Network, NetworkStream, load_netwo
 from incremental_slu.asr.partial import Alignment, Partial, Word
 from incremental_slu.asr.units import FRAME_SHIFT, STEP, SUBSAMPLING, Floats, Seconds
 
-_LEAD_IN = 0.03  # of the first samples' amplitude: 30 dB down
+_FIRST_SOUND = 0.025  # seconds, which the first step has at any sample rate
+_LEAD_IN = -5  # octaves of amplitude from its level: 30 dB down
 _KEPT_STEPS = 20  # of a rest, which are decoded when it ends: speech may have begun in them
 
 
@@ -64,34 +67,39 @@ class FastStream:
         self._ivectors = IvectorStream(model.extractor, first_weight) if model.extractor else None
         self._network = NetworkStream(recognizer.network)
         self.search = Search(recognizer.graph, origin)
-        self._levels, self._step_size = LevelStream(origin), round(STEP * model.sample_rate)
+        self._levels = LevelStream(origin, model.sample_rate)
         self._look_ahead = recognizer.network.right_context * FRAME_SHIFT
-        self._kept, self._has_slept = self.features.latest, False  # frames not yet decoded
+        self._frames = self.features.latest  # those not yet decoded
+        self._dropped = 0  # steps before them, in a rest
 
-    def accept(self, samples: Floats, steps: int = 1) -> Partial:
-        self._decode(self._frames(samples, steps))
+    def accept(self, samples: Floats) -> Partial:
+        self.hear(samples)
+        return self.decode()
+
+    def hear(self, samples: Floats) -> None:
+        self._levels.accept(samples)
+        if self._network.lead_in is None and len(samples) and not self._cmvn:
+            first = samples[: round(_FIRST_SOUND * self.features.options.sample_frequency)]
+            self._network.lead_in = _lead_in(self.features.options, float(first.std()))
+        self._frames = np.concatenate([self._frames, self.features.accept(samples)])
+
+    def decode(self, held: int = 0) -> Partial:
+        if self._dropped:  # the network hears the silence with its middle cut out
+            self.search.skip(self._dropped)
+            self._dropped = 0
+        due = max(len(self._frames) - SUBSAMPLING * held, 0)
+        frames, self._frames = self._frames[:due], self._frames[due:]
+        self._advance(self._network.accept(self._inputs(frames)))
         return self.search.best_path()
 
-    def rest(self, samples: Floats, steps: int) -> Partial:
+    def rest(self, held: int = 0) -> Partial:
         if self._ivectors or self._cmvn:  # their statistics need every frame
-            return self.accept(samples, steps)
-        self._kept = np.concatenate([self._kept, self._frames(samples, steps)])
-        if (dropped := len(self._kept) - SUBSAMPLING * _KEPT_STEPS) > 0:
-            self._kept, self._has_slept = self._kept[dropped:], True
-        end = self._origin + self.features.frames_read * FRAME_SHIFT - self._look_ahead
+            return self.decode(held)
+        dropped = max(len(self._frames) // SUBSAMPLING - held - _KEPT_STEPS, 0)
+        self._frames, self._dropped = self._frames[SUBSAMPLING * dropped :], self._dropped + dropped
+        passed = self.features.frames_read - SUBSAMPLING * held
+        end = self._origin + passed * FRAME_SHIFT - self._look_ahead
         return Partial((), STEP, end, end)
-
-    def _decode(self, frames: Floats) -> None:
-        """Decodes the frames, after any that were kept. After a long rest, it starts afresh."""
-        if len(self._kept):
-            frames, self._kept = np.concatenate([self._kept, frames]), self._kept[:0]
-        if self._has_slept:
-            # Steps begin at multiples of three frames.
-            frames = frames[(len(frames) - self.features.frames_read) % SUBSAMPLING :]
-            start = self._origin + (self.features.frames_read - len(frames)) * FRAME_SHIFT
-            self._network, self._has_slept = NetworkStream(self._network.network), False
-            self.search.begin_at(start)
-        self._advance(self._network.accept(self._inputs(frames)))
 
     def conclude(self) -> Partial:
         return self.search.conclude()
@@ -112,29 +120,11 @@ class FastStream:
         self.search.restart(time)
 
     def finish(self, samples: Floats) -> Partial:
-        self._decode(self._frames(samples, round(len(samples) / self._step_size) or 1))
-        self._decode(self.features.finish())
+        self.hear(samples)
+        self._frames = np.concatenate([self._frames, self.features.finish()])
+        self.decode()
         self._advance(self._network.finish())
         return self.conclude()
-
-    def _frames(self, samples: Floats, steps: int) -> Floats:
-        self._levels.accept(samples, steps)
-        if self._network.lead_in is None and len(samples) and not self._cmvn:
-            self._network.lead_in = self._quiet_frame(
-                _LEAD_IN * float(samples[: self._step_size].std())
-            )
-        return self.features.accept(samples)
-
-    def _quiet_frame(self, amplitude: float) -> Floats:
-        """Returns a frame of faint noise, for the network's left context at the start.
-
-        Kaldi repeats the first frame. If that is already speech, the network takes its sound for
-        the room's, and misses the first word.
-        """
-        options = self.features.options
-        size = round(options.sample_frequency * options.frame_length / 1000) + 1
-        noise = np.random.default_rng(0).normal(0, amplitude, size).astype(np.float32)
-        return FeatureStream(options).accept(noise)[:1]
 
     def _inputs(self, frames: Floats) -> Floats:
         if self._ivectors:
@@ -154,3 +144,19 @@ class FastStream:
     def _advance(self, steps: list[Floats]) -> None:
         for log_likelihoods in steps:
             self.search.advance(log_likelihoods)
+
+
+def _lead_in(options: FeatureOptions, amplitude: float) -> Floats:
+    """Returns a frame of faint noise, for the network's left context at the start.
+
+    Kaldi repeats the first frame. If that is already speech, the network takes its sound for
+    the room's, and misses the first word. The levels are few, so that streams share the work.
+    """
+    return _noise_frame(options, amplitude and 2.0 ** (round(math.log2(amplitude)) + _LEAD_IN))
+
+
+@cache
+def _noise_frame(options: FeatureOptions, amplitude: float) -> Floats:
+    size = round(options.sample_frequency * options.frame_length / 1000) + 1
+    noise = np.random.default_rng(0).normal(0, amplitude, size).astype(np.float32)
+    return FeatureStream(options).accept(noise)[:1]

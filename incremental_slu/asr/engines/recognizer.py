@@ -24,10 +24,16 @@ class Stream(Protocol):
     def features(self) -> FeatureStream | None:
         """Its features, if they are computed in this process."""
 
-    def accept(self, samples: Floats, steps: int = 1) -> Partial:
-        """Take so many steps of 30 ms, and give the best path since the last restart."""
+    def accept(self, samples: Floats) -> Partial:
+        """`hear` and `decode` in one."""
 
-    def rest(self, samples: Floats, steps: int) -> Partial:
+    def hear(self, samples: Floats) -> None:
+        """Take a step of 30 ms, or any number if the recognizer takes strides."""
+
+    def decode(self, held: int = 0) -> Partial:
+        """Give the best path since the last restart, through all but the last `held` steps."""
+
+    def rest(self, held: int = 0) -> Partial:
         """The same, for silence after no words, which need not be decoded."""
 
     def conclude(self) -> Partial:

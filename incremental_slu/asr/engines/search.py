@@ -87,10 +87,9 @@ class Search:
         self._replay([*map(np.zeros_like, kept[:1]), *kept[1:]])
         self._read()
 
-    def begin_at(self, time: Seconds) -> None:
-        """Forgets everything: the next step is at `time`, after some that were never computed."""
-        self._steps, self._first_step = [], round((time - self._origin) / STEP)
-        self.restart(time)
+    def skip(self, steps: int) -> None:
+        """Forgets everything, and passes over so many steps that were never computed."""
+        self.restart(self._time(len(self._steps) + steps))
 
     def use(self, graph: SearchGraph) -> None:
         """Searches another graph, from the last restart on."""

@@ -1,6 +1,7 @@
 """Runs a compiled acoustic network over a stream of feature frames."""
 
 import math
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from incremental_slu.inference import open_onnx
 State = dict[str, Floats]
 
 _MOST_STEPS = 32  # of one call: more are no cheaper, and would share one 8-bit scale
+_KEPT_STATES = 32
 
 
 class Network:
@@ -31,6 +33,7 @@ class Network:
         self.ivector_dim: int = shapes.pop("ivector", (0, 0))[1]
         self.output_dim: int = self._session.get_outputs()[0].shape[1]
         self.first_state = {name: np.zeros(shape, np.float32) for name, shape in shapes.items()}
+        self.filled = lru_cache(_KEPT_STATES)(self._fill)
 
     def run(self, frames: Floats, ivector: Floats, state: State) -> tuple[Floats, State]:
         """Returns an output for each row of three frames, and the state after the last."""
@@ -39,6 +42,11 @@ class Network:
             inputs["ivector"] = ivector[None].repeat(len(frames), axis=0)
         outputs, *after = self._session.run(None, inputs)
         return outputs, dict(zip(state, after, strict=True))
+
+    def _fill(self, frame: bytes, ivector: bytes, steps: int) -> State:
+        """Returns the state after a frame has been repeated for so many steps."""
+        frames = np.tile(np.frombuffer(frame, np.float32), (steps, SUBSAMPLING))
+        return self.run(frames, np.frombuffer(ivector, np.float32), self.first_state)[1]
 
 
 def load_network(model: AcousticModel, *, int8: bool = True) -> Network:
@@ -97,7 +105,12 @@ class NetworkStream:
         if not self._frames_seen:
             first_needed = SUBSAMPLING * (self._next_output - 1) + self.network.right_context + 1
             before = frames[:1] if self.lead_in is None else self.lead_in
-            self._waiting = before.repeat(-first_needed, axis=0)
+            steps = min(-first_needed // SUBSAMPLING, -self._next_output)
+            self._waiting = before.repeat(-first_needed - SUBSAMPLING * steps, axis=0)
+            if steps:
+                given = (x.astype(np.float32).tobytes() for x in (before, self.ivector))
+                self._state = self.network.filled(*given, steps)
+                self._next_output += steps
         self._frames_seen += len(frames)
         self._last_frame = frames[-1:]
         self._queue(frames)

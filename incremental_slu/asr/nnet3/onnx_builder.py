@@ -11,7 +11,8 @@ from onnx import helper, numpy_helper
 
 from incremental_slu.asr.units import Floats
 
-_INT8_LARGEST, _INT8_ZERO = 127, 128  # signed weights would overflow AVX2's 16-bit sums
+# Signed weights are the fastest on AVX2, which adds two products in 16 bits: so they have seven.
+_LARGEST_WEIGHT = 63
 _END = 2**62
 
 
@@ -76,14 +77,9 @@ class OnnxBuilder:
             return self.apply("Add", y, *biases) if biases else y
         # This operator has integer kernels for every processor. It scales all rows of x alike, so
         # an output depends a little on which steps were computed with it.
-        scales = np.abs(weights).max(axis=1).clip(1e-12) / _INT8_LARGEST
-        levels = np.ascontiguousarray(np.rint(weights.T / scales) + _INT8_ZERO, np.uint8)
-        operands: list[NDArray[Any]] = [
-            levels,
-            scales,
-            np.full(outputs, _INT8_ZERO, np.uint8),
-            *biases,
-        ]
+        scales = np.abs(weights).max(axis=1).clip(1e-12) / _LARGEST_WEIGHT
+        levels = np.ascontiguousarray(np.rint(weights.T / scales), np.int8)
+        operands: list[NDArray[Any]] = [levels, scales, np.zeros(outputs, np.int8), *biases]
         return self.apply(
             "DynamicQuantizeMatMul", x, *operands, dim=outputs, domain="com.microsoft"
         )

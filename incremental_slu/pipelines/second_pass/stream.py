@@ -9,7 +9,6 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 import numpy as np
 
@@ -72,7 +71,8 @@ class SecondPassStream:
         while self._blocks and self._blocks[0][1] < self._audio.received - _KEPT:
             self._blocks.popleft()
         self._audio.push(samples)
-        self._blocks += iter(partial(self._audio.pull, 1), None)
+        for _ in range(self._audio.complete):
+            self._blocks.append((self._audio.pull(1), self._audio.time()))
 
     def __del__(self) -> None:
         """A session that is dropped leaves the threads to the others."""

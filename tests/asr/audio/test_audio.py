@@ -12,8 +12,7 @@ def tone(hertz, rate):
 
 def convert(samples, rate):
     (audio := AudioBlocks(rate, 16000)).push(checked_floats(samples))
-    blocks = iter(lambda: audio.pull(3), None)
-    return np.concatenate([*(block for block, _ in blocks), audio.flush()])
+    return np.concatenate([*(audio.pull(3) for _ in range(audio.complete // 3)), audio.flush()])
 
 
 @pytest.mark.parametrize("rate", [8000, 11025, 22050, 44100, 44101, 48000, 192000])
@@ -31,9 +30,18 @@ def test_what_is_too_high_for_the_model_does_not_fold_back():
 def test_resampling_never_holds_back_more_than_its_delay(rate):
     given = 0
     (audio := AudioBlocks(rate, 16000)).push(tone(440, rate))
-    for block, heard in iter(lambda: audio.pull(1), None):
-        given += len(block)
-        assert heard - given / 16000 <= DELAY + 1e-4
+    for _ in range(33):
+        given += len(audio.pull(1))
+        assert audio.time() - given / 16000 <= DELAY + 1e-4
+    assert not audio.complete
+
+
+@pytest.mark.parametrize("rate", [8000, 12000, 44100, 48000])
+def test_resampling_gives_the_same_bits_however_many_blocks_are_pulled(rate):
+    noise = np.random.default_rng(0).normal(0, 0.1, rate).astype(np.float32)
+    (audio := AudioBlocks(rate, 16000)).push(noise)
+    whole = np.concatenate([audio.pull(audio.complete), audio.flush()])
+    assert whole.tobytes() == convert(noise, rate).tobytes()
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ class Talk:
     """Words of 0.3 s at given levels, in dB."""
 
     def __init__(self):
-        self.levels, self._now = LevelStream(origin=7.0), 7.0
+        self.levels, self._now = LevelStream(origin=7.0, rate=16000), 7.0
 
     def __call__(self, *levels, text="word"):
         words = []

@@ -39,3 +39,12 @@ def test_a_sentence_sounds_more_finished_at_its_end_than_where_it_is_cut(speech)
         return [stream.accept(block) for block in samples.reshape(-1, 480)][-1].finished
 
     assert evidence(FIRST_END) > max(0, *map(evidence, (1.5, 2.1, 2.7)))
+
+
+@pytest.mark.parametrize("rate", [8000, 16000])
+def test_reading_ahead_changes_no_bit(speech, rate):
+    size = round(0.03 * rate)
+    blocks = soxr.resample(speech, 16000, rate)[: 200 * size].astype(np.float32).reshape(-1, size)
+    live, ahead = VadStream(rate), VadStream(rate)
+    ahead.hear(blocks.ravel())
+    assert [ahead.read(held) for held in reversed(range(200))] == list(map(live.accept, blocks))

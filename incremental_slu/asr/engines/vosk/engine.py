@@ -115,10 +115,15 @@ class _Unaligned(ABC):
     features = None
 
     @abstractmethod
-    def accept(self, samples: Floats, steps: int = 1) -> Partial: ...
+    def accept(self, samples: Floats) -> Partial: ...
 
-    def rest(self, samples: Floats, steps: int) -> Partial:
-        return self.accept(samples, steps)
+    def hear(self, samples: Floats) -> None:
+        self._step = samples
+
+    def decode(self, held: int = 0) -> Partial:
+        return self.accept(self._step)
+
+    rest = decode
 
     def final_cost(self) -> float:
         return math.inf
@@ -148,7 +153,7 @@ class VoskStream(_Unaligned):
         self._words: list[Word] = []
         self._times = WordTimes(self._partial.end)
 
-    def accept(self, samples: Floats, steps: int = 1) -> Partial:
+    def accept(self, samples: Floats) -> Partial:
         silent, texts = self._decoder.accept(samples)
         now = round(max(self._decoder.heard - self._look_ahead, self._decoder.origin), 3)
         silence = self._partial.silence + STEP if silent else 0.0
@@ -203,7 +208,7 @@ class EndpointedStream(_Unaligned):
         self._decoder = decoder
         self._partial = Partial((), 0.0, decoder.origin, decoder.origin)
 
-    def accept(self, samples: Floats, steps: int = 1) -> Partial:
+    def accept(self, samples: Floats) -> Partial:
         at_endpoint, texts = self._decoder.accept(samples)
         words = tuple(self._decoder.conclude()) if at_endpoint else ()
         now = self._decoder.heard
