@@ -34,6 +34,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "audio": {"type": _FOLDER, "help": "LDC's ATIS: SPHERE files, or a Kaldi data directory."},
     "asr": {"metavar": "NAME|DIR", "help": "See `models list`. Default: the embedded one."},
     "open_vocabulary": {"is_flag": True, "help": "Search the model's graph, not the domain's."},
+    "pipecat": {"type": _FILE, "metavar": "PYTHON", "help": "Compare Pipecat's detector, run so."},
     "config": {"type": _FILE, "help": "The recipe's settings. Default: egs_NAME/config.toml."},
     "start": {"type": _FOLDER, "help": "A model of this recipe's to train further."},
 }
@@ -47,7 +48,11 @@ _RECIPES = {
     "fmtod": ("intent.run.IntentRecipe", _INTENT, "The first paper, in three languages."),
     "home": ("intent.run.IntentRecipe", (*_INTENT, *_HEARD), "Every stage, with no corpus."),
     "segmentation": ("segmentation.run.SegmentationRecipe", _SCORED, "The second paper."),
-    "barista": ("barista.BaristaRecipe", (*_SCORED, *_HEARD), "Real voices in kitchen noise."),
+    "barista": (
+        "barista.BaristaRecipe",
+        (*_SCORED, *_HEARD, "pipecat"),
+        "Real voices in kitchen noise.",
+    ),
     "acoustic": (
         "acoustic.run.AcousticRecipe",
         ("corpora", "config", "start"),

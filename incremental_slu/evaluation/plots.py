@@ -15,7 +15,7 @@ from incremental_slu.evaluation.recordings import Request
 from incremental_slu.evaluation.runs import Run
 from incremental_slu.pipelines.events import Add, Commit, Result, Retract, standing_words
 
-_OURS, _TIMEOUT, _KALDI = "#0b6e99", "#8a8a8a", "#c2571a"
+_OURS, _TIMEOUT, _KALDI, _PIPECAT = "#0b6e99", "#8a8a8a", "#c2571a", "#7a3e9d"
 _MARKS = {Result: ("result", _OURS), Retract: ("retract", _KALDI), Commit: ("commit", "#1a7f37")}
 _STYLE = {"svg.fonttype": "none", "text.parse_math": False, "font.size": 9}
 _MOST_CUT_OFFS = 25  # percent, on the plot
@@ -39,6 +39,7 @@ def trade_off(figures: Figures) -> str:
     for key, label, colour, marker in (
         ("incremental", "As run", _OURS, "o"),
         ("endpointed", "Kaldi's endpointer", _KALDI, "D"),
+        ("pipecat", "Pipecat's detector", _PIPECAT, "s"),
     ):
         if key in figures:
             axes.plot(*_places([figures[key]]), marker, color=colour, label=label, markersize=9)

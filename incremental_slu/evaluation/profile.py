@@ -1,4 +1,4 @@
-"""Measures a pipeline and its two baselines on the same recordings."""
+"""Measures a pipeline and its baselines on the same recordings."""
 
 import math
 import statistics
@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
+from pathlib import Path
 
 from rich.progress import Progress
 
 from incremental_slu.errors import InputError
 from incremental_slu.evaluation.figures import costs, early_guess, edit_overhead
 from incremental_slu.evaluation.metrics import Figures, Outcome, is_among, milliseconds, summary
+from incremental_slu.evaluation.pipecat import play_with_pipecat
 from incremental_slu.evaluation.recordings import Recording
 from incremental_slu.evaluation.runs import Run
 from incremental_slu.evaluation.timeouts import SilenceTimeout, tune_timeouts
@@ -33,8 +35,12 @@ def profile(
     pipeline: Pipeline,
     endpointed: Pipeline | None = None,
     progress: Progress | None = None,
+    pipecat: Path | None = None,
 ) -> Profile:
-    """Measures `pipeline`. `endpointed` is the same domain and model under Kaldi's endpointer."""
+    """Measures `pipeline`. `endpointed` is the same domain and model under Kaldi's endpointer.
+
+    `pipecat` is the Python of an environment that has Pipecat.
+    """
     track = (progress := progress or Progress(disable=True)).track
     intents = pipeline.understander.labels.intents
     if not any(is_among(request, intents) for r in recordings for request in r.requests):
@@ -42,6 +48,7 @@ def profile(
     for recording in recordings:  # a bad last file should not waste the run
         with open_audio(recording.audio):
             pass
+    detected = play_with_pipecat(pipecat, pipeline, recordings) if pipecat else []
     runs = [
         Run.play(pipeline, recording) for recording in track(recordings, description="Decoding")
     ]
@@ -60,6 +67,8 @@ def profile(
     if endpointed:
         played = track(recordings, description="Kaldi's endpointer")
         figures["endpointed"] = summary(outcomes([Run.play(endpointed, r) for r in played]))
+    if detected:
+        figures["pipecat"] = summary(outcomes(detected))
     sweep = _Sweep(pipeline, runs, progress)
     if len(recordings) > 1:
         figures["best_timeout"] = sweep.best_timeout()
@@ -77,7 +86,7 @@ def outcomes(runs: Sequence[Run]) -> list[Outcome]:
 
 def headlines(figures: Figures) -> Iterator[str]:
     """Yields a line of figures for each system."""
-    systems = {"incremental": figures["incremental"], "endpointed": figures.get("endpointed")}
+    systems = {name: figures.get(name) for name in ("incremental", "endpointed", "pipecat")}
     if best := figures.get("best_timeout"):
         systems[f"timeout of {best['timeout']} ms"] = best
         systems["the same, with an early result"] = best["with_early_result"]

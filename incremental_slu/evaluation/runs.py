@@ -5,10 +5,11 @@ The clock starts at the reference end of speech, never at our own VAD's.
 
 import math
 import time
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from incremental_slu.asr.audio.samples import samples_in
 from incremental_slu.asr.units import STEP, Floats, Seconds
@@ -20,6 +21,13 @@ from incremental_slu.pipelines.pipeline import Pipeline
 _Timed = tuple[Understood | Retract, Seconds]
 
 
+class TurnEnd(NamedTuple):
+    """Another detector's decision: how much audio it had heard, and when it had decided."""
+
+    heard: Seconds
+    decided: Seconds
+
+
 @dataclass(frozen=True)
 class Run:
     recording: Recording
@@ -29,12 +37,19 @@ class Run:
     computing: Seconds
 
     @classmethod
-    def play(cls, pipeline: Pipeline, recording: Recording) -> Run:
+    def play(cls, pipeline: Pipeline, recording: Recording, ends: Sequence[TurnEnd] = ()) -> Run:
+        """At each of `ends` the session is finished, while the detector is still computing."""
         samples, rate = recording.read()
         session, clock, computing = pipeline.session(rate), 0.0, 0.0
         events: list[Event] = []
         times: list[Seconds] = []
+        pending = deque(ends)
         for block, spoken in blocks(samples, rate):
+            if pending and pending[0].heard < spoken:
+                begun = time.perf_counter()
+                events += session.finish()
+                clock = max(clock + time.perf_counter() - begun, pending.popleft().decided)
+                times += [clock] * (len(events) - len(times))
             if session.is_reading:  # a thread's work cannot be simulated, so the audio waits too
                 time.sleep(max(spoken - clock, 0))
             begun = time.perf_counter()

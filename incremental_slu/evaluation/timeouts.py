@@ -24,7 +24,7 @@ class SilenceTimeout:
     def decide(self, evidence: Evidence) -> Decision:
         if evidence.heard and evidence.silence > self.timeout - _ROUNDING:
             return Decision.COMMIT
-        is_early = self.early_result and evidence.heard and evidence.silence >= SHORTEST_RESULT_WAIT
+        is_early = self.early_result and evidence.silence >= SHORTEST_RESULT_WAIT
         return Decision.RESULT if is_early else Decision.WAIT
 
 

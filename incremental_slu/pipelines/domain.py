@@ -15,7 +15,6 @@ from incremental_slu.asr.lm import language
 from incremental_slu.asr.lm.ngrams import END, START, Gram
 from incremental_slu.constants import DATA, class_token
 from incremental_slu.errors import InputError
-from incremental_slu.pipelines.endpointer import POLICY
 from incremental_slu.slu import understander
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, SlotValue, Span
 from incremental_slu.slu.labels import Labels
@@ -26,7 +25,7 @@ from incremental_slu.slu.verification.wording import WORDING, Wording
 
 MANIFEST = "domain.json"
 FORMAT = 2
-_FILES_OF_FORMAT_1 = (*understander.FILES, *language.FILES, POLICY)
+_FILES_OF_FORMAT_1 = (*understander.FILES, *language.FILES)
 FILES = (*_FILES_OF_FORMAT_1, WORDING)
 _BINARY = ".onnx", ".npz"
 _WALKS = 500

@@ -1,9 +1,7 @@
 """The endpointer: gathers the policy's evidence from the recognizer, the VAD and the words."""
 
-import json
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 
 from incremental_slu.asr.audio.vad import VadState
 from incremental_slu.asr.lm.language import Completion, Language
@@ -12,7 +10,6 @@ from incremental_slu.asr.units import Seconds
 from incremental_slu.pipelines.policy import Evidence, word_evidence
 from incremental_slu.slu.examples import LONGEST_VALUE
 
-POLICY = "policy.json"
 _LAST_SOUND = 0.06  # the search need not have heard this much of a word's end to know the word
 _FIRST_SOUND = 0.12  # it may hear this much of a word before its path leaves the silence
 _FADING = 0.12  # the search may count this much of a silence as part of the word before it
@@ -57,7 +54,3 @@ class Endpointer:
         texts = [word.text for word in words[-LONGEST_VALUE:]]
         endings = (" ".join(texts[start:]) for start in range(len(texts)))
         return next((self._extendable[e] for e in endings if e in self._extendable), False)
-
-
-def read_usual_wait(domain: Path) -> Seconds:
-    return float(json.loads((domain / POLICY).read_text("utf-8"))["usual_wait"])

@@ -15,7 +15,7 @@ from incremental_slu.constants import class_token
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.confidence import WordConfidence
 from incremental_slu.pipelines.domain import find_domain, read_verifier
-from incremental_slu.pipelines.endpointer import Endpointer, read_usual_wait
+from incremental_slu.pipelines.endpointer import Endpointer
 from incremental_slu.pipelines.events import Event
 from incremental_slu.pipelines.policy import DEFAULT_PATIENCE, Policy, PredictivePolicy
 from incremental_slu.pipelines.second_pass.recognizers import load_transcriber
@@ -173,7 +173,7 @@ def load(
     if transcribe_refused and not second_pass:
         raise InputError("refused speech is transcribed by the second pass, so name one")
     folder, model = find_domain(domain), find_model(asr or EMBEDDED)
-    policy = PredictivePolicy(read_usual_wait(folder), patience)
+    policy = PredictivePolicy(patience)
     searched = None if open_vocabulary else folder
     recognizer = load_recognizer(model, searched, engine, endpointed=endpointed)
     verifier, language = read_verifier(folder).on(_day(today)), Language.read(folder)

@@ -1,34 +1,33 @@
-"""The endpointing policy: the more complete the words and prosody, the less silence it takes.
+"""The endpointing policy: commit once the chance that the speaker goes on is small enough.
 
-The wait grows as a power of the odds that the speaker will go on, since long pauses have a heavy
-tail. So a request that cannot go on commits at once, and an unfinished one outlasts a hesitation.
+The words give the prior odds. A learnt model gives the likelihood ratio of the silence so far and
+of the voice before it. Long pauses have a heavy tail, so unfinished words outlast a hesitation.
 """
 
+import json
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from incremental_slu.asr.units import Seconds
+from incremental_slu.constants import DATA
 from incremental_slu.errors import InputError
 
 DEFAULT_PATIENCE = 0.5
-_PATIENCE_RANGE = 4.0  # from the most eager setting's waits to the most careful one's
-_POWER = 0.35
+_COMMIT_ODDS = 0.02  # of going on, at the default patience: the share that may be cut off
+_RESULT_ODDS = 0.3  # a result can be undone
+_ODDS_RANGE, _WAIT_RANGE = 64.0, 4.0  # from the most eager patience to the most careful
+_MOST_FROM_WORDS = 1.0  # nats: however whole they are, a correction or a condition may follow
+_LEAST_FROM_VOICE = -1.0  # one that rises may have finished all the same
 _LONGEST_WAIT = 1.6
 _EXTENDABLE_WAIT = 0.75
-# However whole the words, a correction or a condition may follow. Only the voice can rule that out.
-_LEAST_WAIT, _LEAST_POWER, _SHORTEST_WAIT = 0.38, 0.6, 0.2
 _RESUMED_WAIT = 0.3  # further, at most, so that a clatter cannot hold a commit back for ever
-_RESULT_SHARE = 0.33  # of the wait: a result can be undone, so it may come sooner
-SHORTEST_RESULT_WAIT = 0.085  # three steps: shorter silences fall inside words
+SHORTEST_RESULT_WAIT = 0.055  # two steps
 _TRIGRAM_SHARE = 0.15  # of the words' evidence; the rest is the online network's
-_VOICE_RANGE = -0.6, 2.5  # nats: a voice that rises may have finished all the same
 _INSIDE_WORD = 2.0  # nats against an end, when the search is partway through one more word
-
-_CUT_OFFS = 0.02  # that calibration allows
-_USUAL_WAITS = 0.3, 0.6
+_PAUSE_SCALE = 0.3  # seconds, of the Lomax distribution of pauses
 
 
 class Decision(Enum):
@@ -60,65 +59,60 @@ class Policy(Protocol):
 
 
 @dataclass(frozen=True)
-class PredictivePolicy:
-    """Endpoints after a silence that shortens as the log-odds of an end rise."""
+class PauseModel:
+    """The weights of `pause_terms`, which the acoustic recipe fits."""
 
-    usual_wait: Seconds  # at even odds; see `calibrate`
+    bias: float
+    silence: float
+    voice: float
+
+    @classmethod
+    def read(cls, path: Path = DATA / "pauses.json") -> PauseModel:
+        return cls(**json.loads(path.read_bytes()))
+
+    def log_ratio(self, silence: Seconds, voice: float) -> float:
+        """Returns how much likelier these are if the speaker goes on than if not, in nats."""
+        length, finished = pause_terms(silence, voice)
+        return self.bias + self.silence * length + self.voice * finished
+
+
+def pause_terms(silence: Seconds, voice: float) -> tuple[float, float]:
+    return math.log1p(silence / _PAUSE_SCALE), voice
+
+
+@dataclass(frozen=True)
+class PredictivePolicy:
+    """Endpoints when the odds of going on fall below what `patience` allows."""
+
     patience: float = DEFAULT_PATIENCE
+    pauses: PauseModel = field(default_factory=PauseModel.read, repr=False)
 
     def __post_init__(self) -> None:
         if not 0 <= self.patience <= 1:
             raise InputError(f"patience goes from 0 (eager) to 1 (careful), not {self.patience}")
 
-    def wait(self, log_odds: float, share: float = 1.0) -> Seconds:
-        wait = min(share * self.usual_wait * math.exp(-_POWER * log_odds), _LONGEST_WAIT)
-        return wait * self._scale
-
-    @property
-    def _scale(self) -> float:
-        return math.pow(_PATIENCE_RANGE, self.patience - DEFAULT_PATIENCE)
-
     def decide(self, evidence: Evidence) -> Decision:
-        voice = max(_VOICE_RANGE[0], min(evidence.voice, _VOICE_RANGE[1]))
-        log_odds = evidence.words + voice - _INSIDE_WORD * evidence.inside_word
-        least = (
-            _EXTENDABLE_WAIT
-            if evidence.extendable
-            else max(_LEAST_WAIT * math.exp(-_LEAST_POWER * voice), _SHORTEST_WAIT)
-        )
-        least = _LONGEST_WAIT if evidence.inside_value else least
-        wait = max(self.wait(log_odds), least * self._scale)
-        if evidence.settled and evidence.silence >= wait + _RESUMED_WAIT * evidence.resumed:
-            return Decision.COMMIT
-        ready = evidence.silence >= max(self.wait(log_odds, _RESULT_SHARE), SHORTEST_RESULT_WAIT)
-        return Decision.RESULT if evidence.heard and ready else Decision.WAIT
+        if evidence.silence < SHORTEST_RESULT_WAIT:
+            return Decision.WAIT
+        words = evidence.words - _INSIDE_WORD * evidence.inside_word
+        voice = max(evidence.voice, _LEAST_FROM_VOICE)
+        waited = max(evidence.silence - _RESUMED_WAIT * evidence.resumed, 0)
+        scale = math.pow(_WAIT_RANGE, self.patience - DEFAULT_PATIENCE)
+        least = _LONGEST_WAIT if evidence.inside_value else _EXTENDABLE_WAIT * evidence.extendable
+        if evidence.settled and waited >= least * scale:
+            going_on = self.pauses.log_ratio(waited, voice) - min(words, _MOST_FROM_WORDS)
+            if going_on <= self._allowed(_COMMIT_ODDS) or waited >= _LONGEST_WAIT * scale:
+                return Decision.COMMIT
+        going_on = self.pauses.log_ratio(evidence.silence, voice) - words
+        return Decision.RESULT if going_on <= self._allowed(_RESULT_ODDS) else Decision.WAIT
+
+    def _allowed(self, odds: float) -> float:
+        return math.log(odds) - math.log(_ODDS_RANGE) * (self.patience - DEFAULT_PATIENCE)
 
 
 def word_evidence(network: float, trigram: float) -> float:
     """Log-odds from the online network's and the language model's probabilities of an end."""
     return (1 - _TRIGRAM_SHARE) * _logit(network) + _TRIGRAM_SHARE * _logit(trigram)
-
-
-def calibrate(requests: Sequence[Sequence[float]]) -> Seconds:
-    """The shortest usual wait at which few of a domain's requests would be cut off.
-
-    Each request is given as the words' evidence at each place inside it. The more of those look
-    like an end, the more chances a speaker has to pause at one.
-    """
-    shortest, longest = (round(100 * wait) for wait in _USUAL_WAITS)
-    for policy in (PredictivePolicy(wait / 100) for wait in range(shortest, longest + 1)):
-        chances = (_pauses_longer_than(policy.wait(x)) for places in requests for x in places)
-        if sum(chances) <= _CUT_OFFS * len(requests):
-            break
-    return policy.usual_wait
-
-
-def _pauses_longer_than(wait: Seconds) -> float:
-    """Returns the probability of a pause longer than `wait` inside a request.
-
-    Fitted to the pauses before prepositions and "and" in 4,000 Common Voice sentences.
-    """
-    return 0.3 * math.exp(-wait / 0.16)
 
 
 def _logit(probability: float) -> float:

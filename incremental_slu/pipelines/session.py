@@ -106,9 +106,12 @@ class Session:
             if self._stride.steps > self._held:
                 self._read_ahead()
             held = self._held = self._held - self._stride.steps
+            if prolonged := self._stride.prolonged(vad := self._vad.read(held)):
+                self._stride = prolonged
+                continue
             self._tracker.at = round(self._audio.time(held), 3)
             partial = self._stream.rest(held) if self._stride.is_rest else self._stream.decode(held)
-            self._act_on(partial, vad := self._vad.read(held))
+            self._act_on(partial, vad)
             if self.models.recognizer.takes_strides:
                 self._stride = self._next_stride(partial, vad)
 

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from incremental_slu.asr.audio.vad import VadState
 from incremental_slu.asr.partial import Partial
 from incremental_slu.asr.units import STEP, Seconds
+from incremental_slu.pipelines.policy import SHORTEST_RESULT_WAIT
 
-# No result comes after fewer steps of silence than this, since the search has yet to hear them.
+_FIRST_RESULT = math.ceil(SHORTEST_RESULT_WAIT / STEP)  # steps of silence
 _IN_SPEECH = 4
 _IN_SILENCE = 8
 _UNHEARD = 0.3  # seconds of silence, within which a short word may still appear
@@ -24,6 +25,18 @@ class Stride(NamedTuple):
 
     steps: int
     is_rest: bool = False  # they need not be decoded
+    spare: int = 0  # further steps, for which decoding may wait while the VAD hears speech
+
+    def prolonged(self, vad: VadState) -> Stride | None:
+        """Returns what to take next if these steps need not be decoded yet."""
+        is_speech = round(vad.silence / STEP) < _FIRST_RESULT
+        return _until_silence(self.spare, vad) if self.spare and is_speech else None
+
+
+def _until_silence(most: int, vad: VadState) -> Stride:
+    """Returns a stride that ends when a silence could first be long enough for a result."""
+    steps = max(min(_FIRST_RESULT - round(vad.silence / STEP), most), 1)
+    return Stride(steps, spare=most - steps)
 
 
 def next_stride(last: Stride, partial: Partial, vad: VadState, turn_left: Seconds) -> Stride:
@@ -37,5 +50,9 @@ def next_stride(last: Stride, partial: Partial, vad: VadState, turn_left: Second
         return Stride(1)
     if not partial.words and not 0 < vad.silence < _UNHEARD:
         return Stride(min(most, _IN_SPEECH))
-    silence = max(vad.silence, partial.silence if partial.words else 0)
-    return Stride(max(_IN_SPEECH - round(silence / STEP), 1))
+    silent = round(vad.silence / STEP)
+    if not partial.words:
+        return Stride(max(_IN_SPEECH - silent, 1))
+    if silent >= _FIRST_RESULT:
+        return Stride(1)
+    return _until_silence(max(_IN_SPEECH - round(partial.silence / STEP), 1), vad)

@@ -46,7 +46,7 @@ class BaristaRecipe(Recipe):
         "data": ("corpora", "quick"),
         "train": (),
         "decode": ("asr", "open_vocabulary"),
-        "profile": (),
+        "profile": ("pipecat",),
         "report": (),
     }
 
@@ -56,6 +56,7 @@ class BaristaRecipe(Recipe):
     rhino: list[float]  # and the best one's at each
     asr: str | None = None
     open_vocabulary: bool = False
+    pipecat: Path | None = None  # the Python of its environment
 
     def data(self) -> None:
         """check the data"""
@@ -88,9 +89,12 @@ class BaristaRecipe(Recipe):
         self.do("decode", wanted)
 
     def profile(self) -> None:
-        """measure latency against Kaldi's endpointer"""
+        """measure latency against the baselines"""
         some = self._recordings[: self.QUICK_PROFILED if self.quick else None]
-        self.do("profile", {"clean": partial(profile_latency, self._config(0), some)})
+        self.do(
+            "profile",
+            {"clean": partial(profile_latency, self._config(0), some, pipecat=self.pipecat)},
+        )
 
     def report(self) -> None:
         """write the results"""

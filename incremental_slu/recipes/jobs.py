@@ -20,9 +20,11 @@ def train_domain(read: Callable[[], Dataset], seed: int, steps: int | None, fold
     train_on(read(), folder / DOMAIN, seed, steps=steps)
 
 
-def profile_latency(config: PipelineConfig, recordings: list[Recording], folder: Path) -> Figures:
+def profile_latency(
+    config: PipelineConfig, recordings: list[Recording], folder: Path, pipecat: Path | None = None
+) -> Figures:
     """And what `incremental-slu profile` does. `config` has arguments of `load`."""
     endpointed = incremental_slu.load(**with_kaldis_endpointer(config))
-    measured = profile(recordings, incremental_slu.load(**config), endpointed)
+    measured = profile(recordings, incremental_slu.load(**config), endpointed, pipecat=pipecat)
     write_report(measured, {key: str(v) for key, v in config.items()}, folder / "report.html")
     return measured.figures

@@ -95,6 +95,8 @@ class Results:
         rows = []
         for recordings, figures in profiles.items():
             systems = {"ours": figures["incremental"], "Kaldi's endpointer": figures["endpointed"]}
+            if "pipecat" in figures:
+                systems["Pipecat's detector"] = figures["pipecat"]
             if best := figures.get("best_timeout"):
                 systems[f"the tuned timeout ({best['timeout']} ms)"] = best
                 systems["the same, with an early result"] = best["with_early_result"]

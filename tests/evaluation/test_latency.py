@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from playwright.sync_api import sync_playwright
 from incremental_slu import Commit, InputError, Result, Retract, Slot
 from incremental_slu.cli.main import main
 from incremental_slu.evaluation.metrics import Outcome, accepts, summary
+from incremental_slu.evaluation.pipecat import play_with_pipecat
 from incremental_slu.evaluation.plots import trade_off
 from incremental_slu.evaluation.profile import outcomes, profile
 from incremental_slu.evaluation.recordings import Recording, Request, read_recordings
@@ -190,10 +192,31 @@ def test_each_timeout_in_a_profile_has_the_events_of_a_session_with_it(
 
 def test_a_timeout_waits_so_long_and_gives_an_early_result_only_if_asked(pipeline, labelled):
     recording = read_recordings(labelled)[0]
-    for early, result_wait in (False, 0.9), (True, 0.15):
+    for early, result_wait in (False, 0.9), (True, 0.09):
         events = Run.play(replace(pipeline, policy=SilenceTimeout(0.9, early)), recording).events
         waits = {event.event: event.at - 3.93 for event in events}
         assert (waits["result"], waits["commit"]) == pytest.approx((result_wait, 0.9), abs=0.1)
+
+
+def stand_in_python(folder, script):
+    (python := folder / "python").write_text(f"#!/bin/sh\n{script}\n")
+    python.chmod(0o755)
+    return python
+
+
+@pytest.mark.parametrize(("ends", "cut_off"), [("[4.2, 4.5]", 0), ("[2, 2.1], [4.2, 4.5]", 1)])
+def test_pipecat_decides_when_and_is_scored_like_the_rest(pipeline, labelled, ends, cut_off):
+    python = stand_in_python(labelled, f"test -s $3 && echo '[[{ends}]]'")
+    figures = summary(outcomes(play_with_pipecat(python, pipeline, read_recordings(labelled)[:1])))
+    assert (figures["cut_off"], figures["accepted"]) == (cut_off, 1 - cut_off)
+    assert cut_off or figures["commit"]["p50"] >= 4500 - 3930
+    assert "Pipecat" in trade_off({"pipecat": figures})
+
+
+def test_a_python_without_pipecat_is_named(labelled):
+    arguments = ["profile", labelled, "--out", labelled / "a.html", "--pipecat", sys.executable]
+    result = CliRunner().invoke(main, [*map(str, arguments), "--no-endpointer"])
+    assert "could not run Pipecat's detector: ModuleNotFoundError" in result.stderr
 
 
 def test_a_timeout_is_tuned_on_the_other_recordings():

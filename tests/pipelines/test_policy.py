@@ -5,10 +5,11 @@ from hypothesis import given, strategies
 
 from incremental_slu.asr.audio.vad import VadState
 from incremental_slu.asr.partial import Partial, Word
-from incremental_slu.pipelines.policy import Decision, Evidence, PredictivePolicy, calibrate
+from incremental_slu.pipelines.policy import Decision, Evidence, PauseModel, PredictivePolicy
 
 ORDER = [Decision.WAIT, Decision.RESULT, Decision.COMMIT]
-POLICY = PredictivePolicy(usual_wait=0.38)
+PAUSES = PauseModel(bias=-0.6, silence=-2.9, voice=-0.6)
+POLICY = PredictivePolicy(pauses=PAUSES)
 
 
 def pairs(low, high):
@@ -22,21 +23,23 @@ def after(silence, words, voice=0.0):
 @pytest.mark.parametrize(
     ("evidence", "decision"),
     [
-        (after(0.18, words=3, voice=2.5), Decision.RESULT),
-        (after(0.21, words=3, voice=2), Decision.COMMIT),
-        (after(0.3, words=9), Decision.RESULT),
+        (after(0.03, words=9, voice=9), Decision.WAIT),
+        (after(0.06, words=3, voice=3)._replace(settled=False, heard=False), Decision.RESULT),
+        (after(0.18, words=3, voice=3), Decision.COMMIT),
+        (after(0.18, words=3, voice=3)._replace(settled=False), Decision.RESULT),
+        (after(0.18, words=3, voice=3)._replace(resumed=True), Decision.RESULT),
+        (after(0.48, words=3, voice=3)._replace(resumed=True), Decision.COMMIT),
+        (after(0.3, words=9), Decision.RESULT),  # a correction may follow
         (after(0.39, words=9), Decision.COMMIT),
-        (after(0.69, words=9, voice=2)._replace(extendable=True), Decision.RESULT),
+        (after(0.69, words=9, voice=3)._replace(extendable=True), Decision.RESULT),
         (after(0.75, words=9)._replace(extendable=True), Decision.COMMIT),
-        (after(0.18, words=3)._replace(settled=False), Decision.RESULT),
-        (after(0.18, words=3)._replace(settled=False, heard=False), Decision.WAIT),
-        (after(0.18, words=0), Decision.RESULT),
-        (after(0.3, words=0), Decision.RESULT),
-        (after(0.3, words=0, voice=2), Decision.COMMIT),
-        (after(0.39, words=0), Decision.COMMIT),
-        (after(0.39, words=0)._replace(inside_word=True), Decision.RESULT),
-        (after(0.9, words=-6), Decision.WAIT),
-        (after(1.2, words=-6, voice=50), Decision.RESULT),
+        (after(1.5, words=9, voice=9)._replace(inside_value=True), Decision.RESULT),
+        (after(0.18, words=0, voice=1), Decision.RESULT),
+        (after(0.21, words=0, voice=4), Decision.COMMIT),
+        (after(0.21, words=0, voice=4)._replace(inside_word=True), Decision.RESULT),
+        (after(0.9, words=0, voice=-9), Decision.COMMIT),  # a question may end on a rise
+        (after(0.6, words=-6, voice=1), Decision.WAIT),
+        (after(1.2, words=-6, voice=5), Decision.RESULT),
         (after(1.6, words=-13), Decision.COMMIT),
     ],
 )
@@ -47,22 +50,17 @@ def test_words_and_voice_set_how_much_silence_it_takes(evidence, decision):
 @given(pairs(0, 4), pairs(-14, 14), pairs(-9, 9), pairs(0, 1))
 def test_more_evidence_and_less_patience_never_mean_more_waiting(silence, words, voice, patience):
     less, more = (
-        PredictivePolicy(0.38, p).decide(after(*evidence))
+        PredictivePolicy(p).decide(after(*evidence))
         for p, *evidence in zip(patience[::-1], silence, words, voice, strict=True)
     )
     assert ORDER.index(less) <= ORDER.index(more)
 
 
-@given(strategies.floats(-14, 14), strategies.floats(0, 0.99))
-def test_the_wait_has_no_cliffs(words, patience):
-    here, near = PredictivePolicy(0.38, patience), PredictivePolicy(0.38, patience + 0.01)
-    assert 1 < near.wait(words - 0.05) / here.wait(words) < 1.04
-
-
-def test_a_domain_whose_requests_can_often_go_on_is_given_longer():
-    waits = [calibrate([[-8, -8, *[0] * places]]) for places in (0, 1, 2, 99)]
-    assert waits == sorted(set(waits))
-    assert (waits[0], waits[-1]) == (0.3, 0.6)
+def test_patience_scales_the_longest_wait_from_a_half_to_twice():
+    for patience, wait in (0, 0.8), (1, 3.2):
+        decide = PredictivePolicy(patience).decide
+        assert decide(after(wait - 0.01, words=-20)) is Decision.WAIT
+        assert decide(after(wait, words=-20)) is Decision.COMMIT
 
 
 @pytest.mark.parametrize(
@@ -95,4 +93,4 @@ def test_a_commit_waits_for_a_sound_that_has_just_begun(pipeline, onset, search,
     partial = Partial((Word("denver", 1, 2),), search, 0, 2 + search)
     vad = VadState(0, 0, onset)
     evidence = pipeline.endpointer.evidence(partial, vad, 0.99, partial.end + 0.18)
-    assert PredictivePolicy(0.3).decide(evidence) is decision
+    assert POLICY.decide(evidence) is decision

@@ -140,6 +140,8 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(
     monkeypatch.setattr(training, "_STEPS_BETWEEN_SAVES", 2)
     monkeypatch.setattr(run, "calibrate", lambda folder, *_: calibrated.append(folder))
     monkeypatch.setattr(run, "train_prosody", lambda *given: calibrated.append(given[3]))
+    monkeypatch.setattr(run, "train_pause_model", lambda *given: calibrated.append(given[3]))
+    monkeypatch.setattr(run, "_is_held_out", lambda corpus, number: False)
     monkeypatch.setattr(stages, "digest", lambda files: "unchanged")
     checkpoint, aligned = work / "network" / "chain.pt", set()
     for finished, saved in ((False, 2), (True, 3)):
@@ -150,8 +152,14 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(
     assert next(steps) == 5  # only the interrupted step was begun twice
     assert len(aligned) == 1
     # Three steps are too few to hear anything, and one recording too little to find its pauses.
-    assert calibrated == [work / "model", work / "prosody" / "prosody.onnx"]
-    trained, embedded = (open_onnx(p.read_bytes()) for p in (work / "vad/vad.onnx", vad.MODEL))
+    assert calibrated == [
+        work / "model",
+        work / "prosody/prosody.onnx",
+        work / "prosody/pauses.json",
+    ]
+    trained, embedded = (
+        open_onnx(p.read_bytes()) for p in (work / "vad/vad.onnx", vad.EMBEDDED.vad)
+    )
     assert [x.shape for x in trained.get_inputs()] == [x.shape for x in embedded.get_inputs()]
 
     network, units = training.load_checkpoint(checkpoint)

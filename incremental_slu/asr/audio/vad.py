@@ -3,7 +3,7 @@
 A small GRU reads 30 ms of log-mel energies a step. It says of each of the last steps whether there
 was speech in it, so a click that it took for speech is taken back a step or two later. It guesses
 whether the voice sounded finished, as one does that falls and slows. Once a silence has lasted
-120 ms, a prosody model judges that better, from the last second and a half.
+60 ms, a prosody model judges that too, from the last second and a half.
 """
 
 import math
@@ -23,38 +23,51 @@ FEATURES = FeatureOptions(num_mel_bins=40, high_freq=-400, dither=0)
 HINDSIGHT = 12  # steps
 VOICE_STEPS = 7  # of silence, in which the network has learnt to judge the voice before it
 _FAINT, _RECENT = -1.5, 3  # log-odds of speech, in any of the last few steps
-PROSODY_STEPS, PROSODY_FRAMES = 4, 162  # of silence before that model is asked, and what it reads
-MODEL, PROSODY_MODEL = DATA / "vad.onnx", DATA / "prosody.onnx"
+PROSODY_STEPS = 2, 4, 6  # of silence, at which the prosody model is asked
+PROSODY_FRAMES = 162
+
+
+class VadModels(NamedTuple):
+    """The files of the VAD and of the prosody model."""
+
+    vad: Path
+    prosody: Path
+
+
+EMBEDDED = VadModels(DATA / "vad.onnx", DATA / "prosody.onnx")
 
 
 class VadState(NamedTuple):
     """The VAD's output: trailing silence, and prosodic evidence of an endpoint."""
 
     silence: Seconds
-    finished: float  # the voice's evidence that it has finished, as a log-likelihood ratio
+    finished: float  # that the voice has finished: the sum of both networks' log-likelihood ratios
     onset: Seconds = math.inf  # how long ago the latest speech began, if within the hindsight
     calm: Seconds = 0.0  # since anything was even faintly like speech
 
 
 @cache
-def _network(path: Path = MODEL) -> Onnx:
+def _network(path: Path) -> Onnx:
     return open_onnx(path.read_bytes())
 
 
 class VadStream:
     """Streaming VAD. It reuses the recognizer's features, computed first, if they match."""
 
-    def __init__(self, rate: int, recognizers: FeatureStream | None = None) -> None:
+    def __init__(
+        self, rate: int, recognizers: FeatureStream | None = None, models: VadModels = EMBEDDED
+    ) -> None:
         self._shared = recognizers if recognizers and recognizers.options == FEATURES else None
         self._resampler = Resampler(rate, FEATURES.sample_frequency)
         self._features = FeatureStream(FEATURES)
         self._frames = np.empty((0, FEATURES.dim), np.float32)
-        self._network, self._unread = _network(), list[list[float]]()  # its outputs
+        self._network, self._unread = _network(models.vad), list[list[float]]()  # its outputs
         self._state = np.zeros(self._network.get_inputs()[1].shape, np.float32)
         self._settled = 0  # silent steps just before those that can still be taken back
-        self._prosody_model = _network(PROSODY_MODEL)
+        self._prosody_model = _network(models.prosody)
         self._calm = 0  # steps
-        self._is_judged = True  # whether the prosody model has had the speech before this silence
+        self._judged = 0  # steps of this silence that the prosody model has had
+        self._guess = self._judgement = 0.0  # of the VAD itself, and of that model
         self._latest = VadState(0.0, 0.0)
 
     def accept(self, samples: Floats) -> VadState:
@@ -68,7 +81,7 @@ class VadStream:
 
     def hear_frames(self, frames: Floats) -> None:
         """The last step ends with the last frame, so the first may be incomplete and left out."""
-        kept = self._frames[-PROSODY_FRAMES - SUBSAMPLING * len(self._unread) :]
+        kept = self._frames[-PROSODY_FRAMES - SUBSAMPLING * (len(self._unread) + HINDSIGHT) :]
         self._frames = np.concatenate([kept, frames])
         if steps := len(frames) // SUBSAMPLING:
             rows = frames[-SUBSAMPLING * steps :].reshape(steps, 1, -1)
@@ -83,22 +96,22 @@ class VadStream:
         return self._latest
 
     def _read(self, rows: list[list[float]]) -> None:
-        kept = self._latest.finished
-        for *speech, finished in rows:
-            likeliest, silent = max(speech), HINDSIGHT + self._settled
-            if likeliest > 0:
+        for *speech, guess in rows:
+            silent = HINDSIGHT + self._settled
+            if max(speech) > 0:
                 silent = next(n for n, s in enumerate(speech) if s > 0)
             self._settled = 0 if speech[-1] > 0 else self._settled + 1
             self._calm = 0 if max(speech[:_RECENT]) > _FAINT else self._calm + 1
-            self._is_judged &= silent >= PROSODY_STEPS
-            kept = finished if silent <= VOICE_STEPS and not self._is_judged else kept
-        if not self._is_judged and PROSODY_STEPS <= silent <= VOICE_STEPS:
-            self._is_judged, kept = True, self._prosody()
+            self._judged = self._judged if silent >= self._judged else 0
+            self._guess = guess if silent <= VOICE_STEPS else self._guess
+        due = max((n for n in PROSODY_STEPS if n <= silent), default=0)
+        if due > self._judged and silent <= HINDSIGHT:
+            self._judged, self._judgement = due, self._prosody(silent - due)
+        finished = self._guess + (self._judgement if self._judged else 0.0)
         onset = next((n for n in range(silent + 1, HINDSIGHT) if speech[n] <= 0), math.inf)
-        self._latest = VadState(silent * STEP, kept, onset * STEP, self._calm * STEP)
+        self._latest = VadState(silent * STEP, finished, onset * STEP, self._calm * STEP)
 
-    def _prosody(self) -> float:
-        now = len(self._frames) - SUBSAMPLING * len(self._unread)
-        rows = np.arange(now - PROSODY_FRAMES, now).clip(0)
-        inputs = {"frames": self._frames[None, rows]}
+    def _prosody(self, steps_ago: int) -> float:
+        stop = len(self._frames) - SUBSAMPLING * (len(self._unread) + steps_ago)
+        inputs = {"frames": self._frames[None, np.arange(stop - PROSODY_FRAMES, stop).clip(0)]}
         return float(self._prosody_model.run(None, inputs)[0].item())

@@ -1,11 +1,9 @@
 """`train`: from example files to a domain folder. This needs the `train` extra."""
 
-import json
-import random
 import re
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,12 +13,8 @@ from incremental_slu.asr.kaldi.phones import ARPABET, Pronunciation
 from incremental_slu.asr.lm.grammar import zipf_weights
 from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.pronunciations import look_up
-from incremental_slu.asr.partial import Word
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines import domain
-from incremental_slu.pipelines.diff import OpenWords
-from incremental_slu.pipelines.endpointer import POLICY, Endpointer
-from incremental_slu.pipelines.policy import calibrate
 from incremental_slu.pipelines.training.destination import check_destination, install
 from incremental_slu.pipelines.training.language_model import (
     common_words,
@@ -30,7 +24,7 @@ from incremental_slu.pipelines.training.language_model import (
     with_synonyms,
     wording,
 )
-from incremental_slu.slu.examples import Dataset, Example
+from incremental_slu.slu.examples import Dataset
 from incremental_slu.slu.formats import read_dataset
 from incremental_slu.slu.text.normaliser import spoken_words
 from incremental_slu.slu.text.small_words import ENGLISH
@@ -42,7 +36,6 @@ from incremental_slu.slu.verification.calibration import with_tolerances
 from incremental_slu.slu.verification.wording import Wording
 from incremental_slu.text_files import read_text
 
-_CALIBRATION_EXAMPLES = 400
 _ALWAYS_UNRELATED = 300  # words so common that any talk has them, even if they are synonyms
 
 
@@ -93,7 +86,6 @@ def train_on(
             streams, dataset, base, folder, seed, steps, progress or Progress(disable=True)
         )
         write_wording(folder, dataset)
-        _write_policy(folder, [example for example in dataset.examples if example.intent], seed)
         domain.write_manifest(folder)
         install(folder, out)
     known = language.own_words if dataset.language == ENGLISH else []
@@ -145,20 +137,3 @@ def write_wording(domain: Path, dataset: Dataset) -> None:
     if dataset.language == ENGLISH:
         found = with_tolerances(found, dataset.examples, networks.labels)
     found.write(domain)
-
-
-def _write_policy(domain: Path, examples: Sequence[Example], seed: int) -> None:
-    """Calibrate the wait of a domain whose networks and language model have been written."""
-    rng, endpointer, understander = (
-        random.Random(seed),
-        Endpointer(Language.read(domain)),
-        Understander(domain),
-    )
-    requests = []
-    for example in rng.choices(examples, k=_CALIBRATION_EXAMPLES):
-        words = [Word(text, 0, 0) for text in example.spoken(rng).words[:-1]]
-        (heard := OpenWords(understander)).update(words, 0)
-        requests.append(
-            [endpointer.words(words[:n], p.complete) for n, p in enumerate(heard.predictions, 1)]
-        )
-    (domain / POLICY).write_text(json.dumps({"usual_wait": calibrate(requests)}) + "\n", "utf-8")

@@ -1,6 +1,7 @@
 """The stages of `./run_recipe.sh acoustic`: from Kaldi data directories to a model and a VAD."""
 
 import logging
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import ClassVar
 
 import torch
 
+from incremental_slu.asr.audio.vad import VadModels
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.files.data_dir import Utterance, read_data_dir
 from incremental_slu.recipes.acoustic import alignment, training
@@ -16,6 +18,7 @@ from incremental_slu.recipes.acoustic.batches import Sampler
 from incremental_slu.recipes.acoustic.calibration import calibrate
 from incremental_slu.recipes.acoustic.corpus import Corpus
 from incremental_slu.recipes.acoustic.export import export
+from incremental_slu.recipes.acoustic.pauses import Sentence, train_pause_model
 from incremental_slu.recipes.acoustic.prosody import train_prosody
 from incremental_slu.recipes.acoustic.rooms import decays
 from incremental_slu.recipes.acoustic.speech import AlignedSpeech
@@ -23,6 +26,7 @@ from incremental_slu.recipes.acoustic.vad import train_vad
 from incremental_slu.recipes.stages import Recipe
 
 _SENTENCE_WEIGHT = 3  # only they can teach the VAD how a finished voice sounds
+_HELD_OUT = 6  # one speaker in so many, from the prosody model
 _log = logging.getLogger(__name__)
 
 
@@ -105,11 +109,24 @@ class AcousticRecipe(Recipe):
             train_vad(self._sampler(weights), numbers, self.vad_steps, output, self.progress)
 
     def prosody(self) -> None:
-        """train the prosody model"""
-        if not (output := self.work / "prosody" / "prosody.onnx").exists():
-            own = self._sampler(dict.fromkeys(self.sentences, 1.0))
-            assert own.augmenter
-            train_prosody(own.speech, own.augmenter, self.prosody_steps, output, self.progress)
+        """train the prosody model, and fit the pause model on speakers that it has not heard"""
+        models = VadModels(self.work / "vad" / "vad.onnx", self.work / "prosody" / "prosody.onnx")
+        aligned = list(map(self._aligned, self.sentences))
+        heard = [
+            (corpus, {n: own for n, own in alignments.items() if not _is_held_out(corpus, n)})
+            for corpus, alignments in aligned
+        ]
+        speech = AlignedSpeech.join([pair for pair in heard if pair[1]])
+        augmenter = self._augmenter(speech)
+        if not models.prosody.exists():
+            train_prosody(speech, augmenter, self.prosody_steps, models.prosody, self.progress)
+        sentences = (
+            Sentence(corpus.texts[n].split(), own, corpus.frames[corpus.span(n)].astype("f4"))
+            for corpus, alignments in aligned
+            for n, own in alignments.items()
+            if _is_held_out(corpus, n)
+        )
+        train_pause_model(sentences, models, augmenter, models.prosody.with_name("pauses.json"))
 
     @property
     def corpus_names(self) -> list[str]:
@@ -136,13 +153,20 @@ class AcousticRecipe(Recipe):
     def _corpus(self, name: str) -> Corpus:
         return Corpus.load(self._features(name))
 
+    def _aligned(self, name: str) -> tuple[Corpus, dict[int, alignment.Alignment]]:
+        return self._corpus(name), alignment.read_alignments(self._alignments(name))
+
     def _speech(self, names: Iterable[str]) -> AlignedSpeech:
-        return AlignedSpeech.join(
-            [(self._corpus(n), alignment.read_alignments(self._alignments(n))) for n in names]
-        )
+        return AlignedSpeech.join(list(map(self._aligned, names)))
 
     def _sampler(self, weights: dict[str, float]) -> Sampler:
         speech = self._speech(weights)
+        return Sampler(speech, list(weights.values()), self._augmenter(speech))
+
+    def _augmenter(self, speech: AlignedSpeech) -> Augmenter:
         noise, rooms = self._corpus(self.noise).frames, decays(self._corpus(self.rooms))
-        augmenter = Augmenter(noise, speech.frames, rooms)
-        return Sampler(speech, list(weights.values()), augmenter)
+        return Augmenter(noise, speech.frames, rooms)
+
+
+def _is_held_out(corpus: Corpus, utterance: int) -> bool:
+    return zlib.crc32(corpus.speakers[utterance].encode()) % _HELD_OUT == 0
