@@ -36,8 +36,7 @@ _DOUBTFUL = -2.0  # log-odds of an end
 _UNFINISHED = -4.0  # at most, when verification finds the request incomplete
 _FINISHED = 1.0  # at least, after a whole typed value or an answer, which the networks hardly know
 _MAY_GO_ON = 0.7  # a typed value's chance of having ended
-_FINAL_COST_AFTER = 0.09
-_LONGEST_REDECODING = 8.0  # seconds of search, all of which it decodes again
+_FINAL_COST_AFTER = 0.06  # seconds of silence
 
 
 class Models(Protocol):
@@ -235,7 +234,6 @@ class Session:
             self._final_cost is None
             and evidence.words < _DOUBTFUL
             and partial.silence >= _FINAL_COST_AFTER
-            and partial.end - partial.start <= _LONGEST_REDECODING
         ):
             self._final_cost = self._stream.final_cost()
         if self._final_cost is None:

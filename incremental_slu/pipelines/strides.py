@@ -53,6 +53,7 @@ def next_stride(last: Stride, partial: Partial, vad: VadState, turn_left: Second
     silent = round(vad.silence / STEP)
     if not partial.words:
         return Stride(max(_IN_SPEECH - silent, 1))
-    if silent >= _FIRST_RESULT:
+    searched = round(partial.silence / STEP)
+    if max(silent, searched) >= _FIRST_RESULT:
         return Stride(1)
-    return _until_silence(max(_IN_SPEECH - round(partial.silence / STEP), 1), vad)
+    return _until_silence(_IN_SPEECH - searched, vad)

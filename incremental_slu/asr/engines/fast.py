@@ -104,7 +104,7 @@ class FastStream:
     def conclude(self) -> Partial:
         return self.search.conclude()
 
-    def final_cost(self) -> float:
+    def final_cost(self) -> float | None:
         return self.search.final_cost()
 
     def alignment(self) -> Alignment:

@@ -39,8 +39,8 @@ class Stream(Protocol):
     def conclude(self) -> Partial:
         """The best path given that the speech has ended. Only `restart` may follow."""
 
-    def final_cost(self) -> float:
-        """Returns the cost in nats of ending the sentence here; infinite if unknown. It is slow."""
+    def final_cost(self) -> float | None:
+        """Returns the cost in nats of ending the sentence here, or None until after a step."""
 
     def alignment(self) -> Alignment | None:
         """Returns the alignment of the last path given, if the engine has one."""

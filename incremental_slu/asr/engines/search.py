@@ -57,6 +57,8 @@ class Search:
         self._read_at = 0  # how many had been decoded when `last` was traced
         self._path: list[int] = []  # the transition-ids of `last`
         self._memo: dict[Hashable, Any] = {}
+        self._wants_final_cost = False
+        self._final_cost: float | None = None  # if the last step took the end arcs too
         self._decoder.init_decoding()
         self.last = Partial((), 0.0, origin, origin)  # the last path given
 
@@ -67,14 +69,21 @@ class Search:
         self._quiet = self._quiet + 1 if margin < _QUIET_MARGIN else 0
         if self._stretch.evidence > 0 or _SPEECH_MARGIN < margin < math.inf:
             self._extend_stretch(margin - _SPEECH_MARGIN)
-        if self._quiet == _QUIET_FIRST + 1 and self._read().silence < _QUIET_LAST * STEP:
+        is_probed = self._wants_final_cost or self._final_cost is not None
+        if self._quiet > _QUIET_FIRST and is_probed:
+            self._quiet = _QUIET_FIRST
+        elif self._quiet == _QUIET_FIRST + 1 and self._read().silence < _QUIET_LAST * STEP:
             self._quiet -= _QUIET_LAST  # the path is still in a word, and would stay there
+        self._final_cost = None
         if self._quiet <= _QUIET_FIRST:
             steps, skipped = len(self._steps), self._decoded[-1] + 1 if self._decoded else 0
             for place in range(max(skipped, steps - 1 - _QUIET_LAST), steps):
                 self._decoded.append(place)
                 self._steps[place].take(self._pdf_of_column, out=self._scores, mode="clip")
-                self._decode(-math.inf)
+                if self._wants_final_cost and place == steps - 1:
+                    self._probe(silence if silence > -math.inf else 0.0)
+                else:
+                    self._decode(-math.inf)
 
     def restart(self, time: Seconds) -> None:
         """Forget all before `time`, and search what follows it as the start of a request."""
@@ -98,18 +107,18 @@ class Search:
         self._memo = {}
         self._read()
 
-    def final_cost(self) -> float:
+    def final_cost(self) -> float | None:
         """Kaldi's final relative cost: how much worse the best path is if it must end here.
 
-        Finding it out uses the search up, so its steps are decoded again.
+        It is None when first asked for, and known after one more step.
         """
-        cost = self._end()
-        self._replay(self._steps)
-        self._read()
-        return cost
+        self._wants_final_cost = self._final_cost is None
+        return self._final_cost
 
     def conclude(self) -> Partial:
         """The best path given that the speech has ended. Only `restart` may follow."""
+        if self._final_cost is not None:
+            self._replay(self._steps)
         unfinished = self.best_path()
         if self._end() < MAX_FINAL_COST:
             self._read()
@@ -124,7 +133,10 @@ class Search:
 
     def best_path(self) -> Partial:
         last = self.last
-        if self._quiet <= _QUIET_FIRST or not last.silence or self._read_at != len(self._decoded):
+        is_same = (
+            self._quiet > _QUIET_FIRST and last.silence and self._read_at == len(self._decoded)
+        )
+        if not is_same and self._final_cost is None:
             return self._read()
         end = self._time(len(self._steps))
         self.last = Partial(last.words, round(last.silence + end - last.end, 3), last.start, end)
@@ -157,9 +169,20 @@ class Search:
     def _replay(self, steps: list[Floats]) -> None:
         self._stretch = self._speech = _Stretch()
         self._steps, self._decoded, self._quiet, self._read_at = [], [], 0, 0
+        self._wants_final_cost, self._final_cost = False, None
         self._decoder.init_decoding()
         for log_likelihoods in steps:
             self.advance(log_likelihoods)
+
+    def _probe(self, silence: float) -> None:
+        """Decodes a frame in which the sentence may also end, with the score of silence.
+
+        The other paths go on as usual, but until the next frame the decoder shows only that one.
+        """
+        open_ended = self._cost()
+        self._decode(silence)
+        has_ended, self._wants_final_cost = self._decoder.reached_final(), False
+        self._final_cost = self._cost() + silence - open_ended if has_ended else math.inf
 
     def _end(self) -> float:
         """Decodes a frame that only the final-cost arcs can take, and returns its cost."""

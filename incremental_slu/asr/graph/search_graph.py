@@ -1,7 +1,7 @@
-"""A graph as the fast engine searches it: with no final states.
+"""A graph as the fast engine searches it: its one final state is past the end of speech.
 
 kaldi-decoder's `get_best_path` prefers any path in a final state to a better one that is not. So
-final costs move to arcs with one extra input label, which no frame of speech can take.
+final costs move to arcs with one extra input label, which a frame takes only if told to.
 """
 
 from dataclasses import dataclass, field, replace
@@ -62,7 +62,7 @@ class SearchGraph:
                 n: word if word.startswith(NONTERMINAL) else plain_word(word) or f"#{n}"
                 for n, word in words.items()
             }
-            _without_final_states(fst, len(model.transitions.pdf)).write(output, plain)
+            _with_end_arcs(fst, len(model.transitions.pdf)).write(output, plain)
 
         def load(file: Path) -> SearchGraph:
             words = FstHeader.read(file).words
@@ -92,14 +92,14 @@ def _spoken(words: dict[int, str]) -> dict[int, str]:
     return {number: "" if word[0] == "#" else word for number, word in words.items()}
 
 
-def _without_final_states(fst: FstArrays, end_label: int) -> FstArrays:
+def _with_end_arcs(fst: FstArrays, end_label: int) -> FstArrays:
     states = np.append(fst.states, np.zeros(1, fst.states.dtype))
     is_final = np.append(np.isfinite(fst.states["final"]), False)
     final = states[is_final]
     ends = np.zeros(len(final), ARC)
     ends["ilabel"], ends["cost"], ends["target"] = end_label, final["final"], len(fst.states)
     arcs = np.insert(fst.arcs, (final["first"] + final["arcs"]).astype(np.intp), ends)
-    states["final"] = np.inf
+    states["final"][:-1], states["final"][-1] = np.inf, 0
     states["arcs"] += is_final
     states["first"] = states["arcs"].cumsum() - states["arcs"]
     return FstArrays(fst.start, states, arcs)

@@ -73,11 +73,27 @@ def test_concluding_drops_a_word_that_was_never_finished(pipeline, say):
 def test_the_final_cost_tells_whole_from_unfinished_and_changes_nothing(pipeline, say):
     costs = []
     for words in (["F L AY T S", "T UW", "D EH N V ER"], ["F L AY T S", "F R AH M"]):
-        search = Search(pipeline.recognizer.graph)
-        before = partials(search, say("", *words, ""))[-1]
+        search, steps = Search(pipeline.recognizer.graph), list(say("", *words, *[""] * 9))
+        unasked = partials(plain := Search(pipeline.recognizer.graph), steps)
+        heard = partials(search, steps[: -8 * STEPS_A_PHONE])
+        assert search.final_cost() is None
+        heard += partials(search, steps[len(heard) :][:1])
         costs.append(search.final_cost())
-        assert search.best_path() == before
+        assert heard + partials(search, steps[len(heard) :]) == unasked
+        assert search.conclude() == plain.conclude()
     assert 0 <= costs[0] < costs[1] - 2
+
+
+def test_concluding_just_after_the_final_cost_invents_no_word(pipeline, say):
+    concluded = []
+    for is_asked in (False, True):
+        search = Search(pipeline.recognizer.graph)
+        *steps, last = say("", "F L AY T S", "F R AH M", "")
+        partials(search, steps)
+        assert not is_asked or search.final_cost() is None
+        partials(search, [last])
+        concluded.append(search.conclude())
+    assert concluded[0] == concluded[1]
 
 
 def test_speech_that_is_no_word_is_unknown(pipeline, say):
@@ -150,8 +166,9 @@ def test_the_alignment_is_that_of_the_last_path_even_after_the_final_cost(pipeli
     search = Search(graph := pipeline.recognizer.graph, origin=2.0)
     partials(search, say(*[""] * 6, "T UW", ""))
     search.final_cost()
+    partials(search, list(say(""))[-1:])
     start, outputs, transition_ids, _ = search.alignment()
-    assert (start, len(outputs), len(transition_ids)) == (2.0, 27, 27)
+    assert (start, len(outputs), len(transition_ids)) == (2.0, 28, 28)
     begun = [graph.phone_begun[n] for n in transition_ids[18:24:STEPS_A_PHONE]]
     assert tuple(begun) == graph.model.phones.spell(["T", "UW"])
 
