@@ -6,6 +6,7 @@ The lines stay, so a file that is decoded in a blink can still be read as it unf
 from collections.abc import Iterable
 
 from rich.console import Console
+from rich.segment import Segments
 from rich.text import Text
 
 from incremental_slu.pipelines.events import (
@@ -111,4 +112,6 @@ class Display:
             self._console.print(Text(self._title, "bold underline"))
             self._title = ""
         clock = "" if at is None else f"{at:.2f}s" if self._timed else f"{at:.0f}"
-        self._console.print(Text.assemble((f"{clock:>7}  ", "dim"), line))
+        # Segments are printed as they are. Laying out a `Text` costs more than decoding a word.
+        segments = Text.assemble((f"{clock:>7}  ", "dim"), line).render(self._console, end="\n")
+        self._console.print(Segments(segments))

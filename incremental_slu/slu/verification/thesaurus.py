@@ -24,6 +24,9 @@ def senses(words: tuple[str, ...]) -> list[frozenset[int]]:
     for start, word in enumerate(words):
         if found[start]:
             continue
+        if _phrase_starts().isdisjoint(stems(word)):
+            found[start] = _senses_of(word)
+            continue
         ends = range(min(start + _LONGEST_PHRASE, len(words)), start + 1, -1)
         later = (n for n in range(len(words) - 1, start + 1, -1) if words[n] in _PARTICLES)
         phrases = *(range(start, end) for end in ends), *((start, n) for n in later), (start,)
@@ -67,6 +70,11 @@ def _index() -> dict[str, set[int]]:
         for phrase in phrases:
             index[phrase].add(sense)
     return dict(index)
+
+
+@cache
+def _phrase_starts() -> set[str]:
+    return {phrase.split()[0] for phrase in _index() if " " in phrase}
 
 
 @lru_cache(2**14)
