@@ -9,7 +9,7 @@ import copy
 import json
 import math
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from incremental_slu.asr.engines.recognizer import Stream
@@ -44,6 +44,9 @@ class WordTerms:
         changed._rescorer = self._rescorer.with_class(language, token)
         changed._slot_words = _slot_words(language)
         return changed
+
+    def prepare(self, alignment: Alignment, words: Sequence[Word]) -> None:
+        list(islice(self._rescorer.fits(alignment, words), len(words) - 1))
 
     def of(self, alignment: Alignment, words: Sequence[Word]) -> list[Terms | None]:
         """Returns each word's terms, or None for `<unk>`, which claims to be no word."""
@@ -107,6 +110,11 @@ class WordConfidence:
         changed = copy.copy(self)
         changed._terms = self._terms and self._terms.with_class(language, token)
         return changed
+
+    def prepare(self, stream: Stream, words: Sequence[Word]) -> None:
+        """Rescores all but the last word while speech goes on, so that a result need not wait."""
+        if self._terms and words[1:] and (alignment := stream.alignment()):
+            self._terms.prepare(alignment, words)
 
     def of(self, stream: Stream, words: Sequence[Word]) -> list[Heard]:
         """Returns the evidence for each of `words`: the stream's last, before any restart."""

@@ -17,7 +17,7 @@ from incremental_slu.errors import InputError
 
 DEFAULT_PATIENCE = 0.5
 _COMMIT_ODDS = 0.02  # of going on, at the default patience: the share that may be cut off
-_RESULT_ODDS = 0.3  # a result can be undone
+_RESULT_ODDS = 0.2  # a result can be undone
 _ODDS_RANGE, _WAIT_RANGE = 64.0, 4.0  # from the most eager patience to the most careful
 _MOST_FROM_WORDS = 1.0  # nats: however whole they are, a correction or a condition may follow
 _LEAST_FROM_VOICE = -1.0  # one that rises may have finished all the same

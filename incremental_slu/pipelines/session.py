@@ -223,6 +223,8 @@ class Session:
             self._stream.restart(last.end)
         elif decision is Decision.RESULT:
             tracker.offer()
+        elif changed:
+            self.models.confidence.prepare(self._stream, partial.words)
 
     def _with_final_cost(self, evidence: Evidence, partial: Partial) -> Evidence:
         """Returns the evidence, revised by the decoder's final relative cost.

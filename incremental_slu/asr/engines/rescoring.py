@@ -8,7 +8,7 @@ phones at all. The last is the denominator of LF-MMI, the objective that trained
 import copy
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -80,19 +80,18 @@ class Rescorer:
         changed._candidates = lru_cache(1024)(changed._find_candidates)
         return changed
 
-    def fits(self, alignment: Alignment, words: Sequence[Word]) -> list[Fit | None]:
-        """Returns each word's fit, or None for `<unk>` and for a word not in the alignment."""
+    def fits(self, alignment: Alignment, words: Sequence[Word]) -> Iterator[Fit | None]:
+        """Yields each word's fit, or None for `<unk>` and for a word not in the alignment."""
         begun = list(map(self._begun.__getitem__, alignment.transition_ids))
         edges = [step for step, phone in enumerate(begun) if phone >= 0]
         phones = [self._silence] * 2 + [begun[step] for step in edges]
         edges.append(len(begun))
         places = {step: place for place, step in enumerate(edges)}
         texts = [START, *(word.text for word in words), END]
-        fits: list[Fit | None] = []
         for number, word in enumerate(words):
             a, b = (places.get(round((t - alignment.start) / STEP), -1) for t in word[1:])
             if word.text == UNKNOWN or not 0 <= a < b:
-                fits.append(None)
+                yield None
                 continue
             first = max(edges[a - 1] + 1 if a else 0, edges[a] - _CONTEXT)
             after = [min(edge, edges[b] + _CONTEXT) for edge in edges[b + 1 : b + 2]]
@@ -101,8 +100,7 @@ class Rescorer:
             context = tuple(texts[number : number + 3])
             if (window, context) not in alignment.memo:
                 alignment.memo[window, context] = self._fit(alignment.outputs, window, context)
-            fits.append(alignment.memo[window, context])
-        return fits
+            yield alignment.memo[window, context]
 
     def _fit(self, outputs: Sequence[Floats], window: _Window, context: tuple[str, ...]) -> Fit:
         scores = np.array(outputs[window.first : window.first + sum(window.lengths)])
