@@ -1,6 +1,6 @@
 """Harder versions of labelled recordings, written as a new folder for `profile`.
 
-python benchmarks/conditions.py hesitant|joined|resampled|television DATA FOLDER [OPTIONS]
+python benchmarks/conditions.py hesitant|joined|resampled|reverberant|television DATA FOLDER [OPTIONS]
 """
 
 import json
@@ -15,6 +15,7 @@ import hassil
 import numpy as np
 import soundfile
 import soxr
+from scipy.signal import fftconvolve
 
 import incremental_slu
 from incremental_slu.asr.units import Floats
@@ -121,6 +122,25 @@ def television(data: Path, folder: Path, speech: Path, below: float) -> None:
                 round(request.speech_start * rate) : round(request.speech_end * rate)
             ].std()
             yield samples + talk * (level / talk.std() * 10 ** (-below / 20)), rate, [request]
+
+    _write(made(), folder)
+
+
+@main.command()
+@_data
+@_folder
+@click.option("--rooms", required=True, type=click.Path(path_type=Path), help="A data directory.")
+def reverberant(data: Path, folder: Path, rooms: Path) -> None:
+    """Each through a measured impulse response, from its direct sound on."""
+    responses = read_data_dir(rooms)
+
+    def made() -> Iterator[_Made]:
+        for recording in read_recordings(data):
+            samples, rate = recording.read()
+            response = random.choice(responses).samples(rate)
+            direct = int(abs(response).argmax())
+            heard = fftconvolve(samples, response)[direct : direct + len(samples)]
+            yield heard * (abs(samples).max() / abs(heard).max()), rate, list(recording.requests)
 
     _write(made(), folder)
 

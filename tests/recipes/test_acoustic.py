@@ -141,7 +141,6 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(
     monkeypatch.setattr(run, "calibrate", lambda folder, *_: calibrated.append(folder))
     monkeypatch.setattr(run, "train_prosody", lambda *given: calibrated.append(given[3]))
     monkeypatch.setattr(run, "train_pause_model", lambda *given: calibrated.append(given[3]))
-    monkeypatch.setattr(run, "_is_held_out", lambda corpus, number: False)
     monkeypatch.setattr(stages, "digest", lambda files: "unchanged")
     checkpoint, aligned = work / "network" / "chain.pt", set()
     for finished, saved in ((False, 2), (True, 3)):

@@ -26,7 +26,7 @@ from incremental_slu.recipes.acoustic.vad import train_vad
 from incremental_slu.recipes.stages import Recipe
 
 _SENTENCE_WEIGHT = 3  # only they can teach the VAD how a finished voice sounds
-_HELD_OUT = 6  # one speaker in so many, from the prosody model
+_HELD_OUT = 6  # one speaker in so many, from the VAD and the prosody model
 _log = logging.getLogger(__name__)
 
 
@@ -106,25 +106,21 @@ class AcousticRecipe(Recipe):
                 for name, weight in self.train.items()
             }
             numbers = [number for number, name in enumerate(self.train) if name in self.sentences]
-            train_vad(self._sampler(weights), numbers, self.vad_steps, output, self.progress)
+            speech = self._less_held_out(weights)
+            sampler = Sampler(speech, list(weights.values()), self._augmenter(speech))
+            train_vad(sampler, numbers, self.vad_steps, output, self.progress)
 
     def prosody(self) -> None:
         """train the prosody model, and fit the pause model on speakers that it has not heard"""
         models = VadModels(self.work / "vad" / "vad.onnx", self.work / "prosody" / "prosody.onnx")
-        aligned = list(map(self._aligned, self.sentences))
-        heard = [
-            (corpus, {n: own for n, own in alignments.items() if not _is_held_out(corpus, n)})
-            for corpus, alignments in aligned
-        ]
-        speech = AlignedSpeech.join([pair for pair in heard if pair[1]])
+        speech = self._less_held_out(self.sentences)
         augmenter = self._augmenter(speech)
         if not models.prosody.exists():
             train_prosody(speech, augmenter, self.prosody_steps, models.prosody, self.progress)
         sentences = (
-            Sentence(corpus.texts[n].split(), own, corpus.frames[corpus.span(n)].astype("f4"))
-            for corpus, alignments in aligned
-            for n, own in alignments.items()
-            if _is_held_out(corpus, n)
+            Sentence(corpus.texts[n].split(), own[n], corpus.frames[corpus.span(n)].astype("f4"))
+            for corpus, own in map(self._aligned, self.sentences)
+            for n in sorted(_held_out(corpus) & own.keys())
         )
         train_pause_model(sentences, models, augmenter, models.prosody.with_name("pauses.json"))
 
@@ -159,6 +155,13 @@ class AcousticRecipe(Recipe):
     def _speech(self, names: Iterable[str]) -> AlignedSpeech:
         return AlignedSpeech.join(list(map(self._aligned, names)))
 
+    def _less_held_out(self, names: Iterable[str]) -> AlignedSpeech:
+        kept = []
+        for corpus, alignments in map(self._aligned, names):
+            held_out = _held_out(corpus)
+            kept.append((corpus, {n: a for n, a in alignments.items() if n not in held_out}))
+        return AlignedSpeech.join(kept)
+
     def _sampler(self, weights: dict[str, float]) -> Sampler:
         speech = self._speech(weights)
         return Sampler(speech, list(weights.values()), self._augmenter(speech))
@@ -168,5 +171,8 @@ class AcousticRecipe(Recipe):
         return Augmenter(noise, speech.frames, rooms)
 
 
-def _is_held_out(corpus: Corpus, utterance: int) -> bool:
-    return zlib.crc32(corpus.speakers[utterance].encode()) % _HELD_OUT == 0
+def _held_out(corpus: Corpus) -> set[int]:
+    """Returns the utterances of the speakers who are kept for the pause model."""
+    if len(set(corpus.speakers)) < _HELD_OUT:
+        return set()
+    return {n for n, s in enumerate(corpus.speakers) if zlib.crc32(s.encode()) % _HELD_OUT == 0}
