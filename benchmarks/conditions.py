@@ -1,6 +1,6 @@
 """Harder versions of labelled recordings, written as a new folder for `profile`.
 
-python benchmarks/conditions.py hesitant|joined|resampled|reverberant|television DATA FOLDER [OPTIONS]
+python benchmarks/conditions.py hesitant|joined|resampled|reverberant|television DATA FOLDER ...
 """
 
 import json
