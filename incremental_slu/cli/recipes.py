@@ -54,6 +54,7 @@ _RECIPES = {
         "Train the embedded acoustic model.",
     ),
     "base": ("base.run.BaseRecipe", ("corpora",), "Pretrain what every domain starts from."),
+    "encoder": ("encoder.run.EncoderRecipe", ("corpora",), "Distil the sentence encoder."),
     "verifier": ("verifier.run.VerifierRecipe", ("corpora", "quick"), "Pretrain the verifier."),
     "g2p": ("g2p.G2pRecipe", ("corpora",), "The dictionary, and the G2P model for other words."),
 }

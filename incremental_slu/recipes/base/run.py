@@ -8,7 +8,7 @@ import json
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import batched
@@ -83,11 +83,12 @@ def _train(corpus: Path, targets: Path, steps: int, folder: Path) -> None:
     base.write(folder / BASE.name)
 
 
-def read_sentences(folder: Path) -> list[tuple[str, ...]]:
+def read_sentences(folder: Path, without: Container[str] = ()) -> list[tuple[str, ...]]:
     """Returns the distinct sentences in spoken form. `folder` has a folder for each corpus."""
     texts = (
         text
         for corpus, read in _READERS.items()
+        if corpus not in without
         for file in sorted((folder / corpus).iterdir())
         for text in read(read_text(file))
     )

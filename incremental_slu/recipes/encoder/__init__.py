@@ -1,0 +1,1 @@
+"""`./run_recipe.sh encoder`: the sentence encoder that all domains share."""
