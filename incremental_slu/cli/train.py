@@ -3,6 +3,7 @@
 import signal
 from collections import Counter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,7 +12,11 @@ from incremental_slu.cli.terminal import progress_bars
 from incremental_slu.processes import on_signal, terminated
 from incremental_slu.slu.variants import public_name
 
-_LONGEST_LIST = 200
+if TYPE_CHECKING:
+    from incremental_slu.slu.training.held_out import Diagnosis
+
+_LONGEST_LIST, _LONGEST_TO_FIX = 200, 10
+_NO_INTENT = "no request"
 
 
 @click.command()
@@ -38,7 +43,7 @@ def train(
             progress=progress,
         )
     examples = report.dataset.examples
-    intents = Counter(example.intent or "no request" for example in examples)
+    intents = Counter(example.intent or _NO_INTENT for example in examples)
     slots = Counter(public_name(span.name) for example in examples for span in example.spans)
     slots.update(public_name(name) for example in examples for name, _ in example.fixed)
     del slots[""]
@@ -50,11 +55,34 @@ def train(
     )
     _list("No pronunciation, so heard only by a model that has its own", report.unpronounceable)
     _list("Notes", report.dataset.notes, "\n  ")
+    if report.diagnosis:
+        _print_diagnosis(report.diagnosis)
     click.echo(f"Wrote {out}", err=True)
 
 
-def _list(title: str, items: list[str], between: str = " ") -> None:
+def _print_diagnosis(found: Diagnosis) -> None:
+    counts = {
+        "right": found.right,
+        "taken for another intent": found.wrong,
+        "refused": found.judged - found.right - found.wrong,
+        "acted on when their whole intent is left out": found.unknown_acted_on,
+    }
+    expected = [f"{n / found.judged:.0%} {what}" for what, n in counts.items() if found.judged]
+    _list(f"Of {found.judged} examples, each held out in turn", expected, "\n  ")
+    confused = [
+        f"{' and '.join(name or _NO_INTENT for name in own.intents)}: {own.count} of {own.examples}"
+        for own in found.confusions
+    ]
+    _list("Intents whose examples are confused", confused, "\n  ", _LONGEST_TO_FIX)
+    suspects = [
+        f'"{own.text}" is {own.intent or _NO_INTENT}, but is like {own.likelier or _NO_INTENT}'
+        for own in found.suspects
+    ]
+    _list("Examples that may be mislabelled", suspects, "\n  ", _LONGEST_TO_FIX)
+
+
+def _list(title: str, items: list[str], between: str = " ", most: int = _LONGEST_LIST) -> None:
     if items:
-        more = [f"and {len(items) - _LONGEST_LIST} more"] * (len(items) > _LONGEST_LIST)
-        listed = (", " if between == " " else between).join(items[:_LONGEST_LIST] + more)
+        more = [f"and {len(items) - most} more"] * (len(items) > most)
+        listed = (", " if between == " " else between).join(items[:most] + more)
         click.echo(f"{title}:{between}{listed}", err=True)

@@ -53,6 +53,11 @@ class Labels:
     def with_slot_phrases(self, slot: str, phrases: Iterable[str]) -> Labels:
         return replace(self, aliases=self.aliases | dict.fromkeys(phrases, self.typical[slot]))
 
+    def unaliased(self, words: Sequence[str]) -> list[str]:
+        """Returns the words, with those of an alias as the networks read them."""
+        rows = zip(words, self.encode(words), strict=True)
+        return [self.words[row] if row else word for word, row in rows]
+
     def encode(self, words: Sequence[str]) -> list[int]:
         """Returns word ids. Within an alias, unseen words get the id of its typical word."""
         ids = [self._word_ids.get(word, 0) for word in words]

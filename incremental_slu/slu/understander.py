@@ -12,6 +12,7 @@ import numpy as np
 
 from incremental_slu.errors import InputError
 from incremental_slu.inference import open_onnx
+from incremental_slu.slu.classifier import Classifier
 from incremental_slu.slu.crf import Scores, best_tags, plausible, total_score
 from incremental_slu.slu.examples import SlotValue, Span, spans_of
 from incremental_slu.slu.labels import BEGIN, END, INSIDE, OUTSIDE, SINGLE, Labels
@@ -46,6 +47,7 @@ class Meaning:
     confidence: float  # P(the intent and every slot are right, if the words are)
     spans: tuple[Span, ...]  # even with no intent, for verification to try others
     posteriors: Scores  # of each intent in `Labels`
+    evidence: float = 0.0  # see `Opinion`; none without a classifier
 
 
 class Understander:
@@ -62,6 +64,7 @@ class Understander:
         with np.load(folder / ARRAYS) as arrays:
             self._boundary_crf, self._slot_crf = arrays["boundaries"], arrays["slots"]
             self._codes, self._scales = arrays["codes"][:, None], arrays["scales"][:, None]
+            self.classifier = Classifier.read(arrays)
 
     def with_values(self, slot: str, phrases: dict[str, SlotValue]) -> Understander:
         if slot not in self.labels.typical:
@@ -116,14 +119,17 @@ class Understander:
         _, tag_scores, logits = self._tagger.run(None, {"vectors": self._encode(words)})
         online = self.predict(words)[-1].logits
         posteriors = _softmax((1 - _ONLINE_SHARE) * logits[0] + _ONLINE_SHARE * online)
+        evidence = 0.0
+        if self.classifier:
+            scores = self.classifier.scores(self.labels.unaliased(words))
+            posteriors, evidence = self.classifier.opinion(scores, posteriors)
         numbers, *crf = plausible(tag_scores[:, 0], self._slot_crf)
         tags, score = best_tags(*crf)
         spans = spans_of(self.labels.tags[numbers[tag]] for tag in tags)
         confidence = posteriors.item(best := int(posteriors.argmax()))
         confidence *= min(math.exp(score - total_score(*crf)), 1.0)
-        return Meaning(
-            self.labels.intents[best], confidence, self.values.widened(spans, words), posteriors
-        )
+        spans = self.values.widened(spans, words)
+        return Meaning(self.labels.intents[best], confidence, spans, posteriors, evidence)
 
     def _encode(self, words: Sequence[str]) -> Scores:
         return self._vectors(self.labels.encode(words))

@@ -36,6 +36,7 @@ from incremental_slu.slu.text.normaliser import spoken_words
 from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.training.base import Base
 from incremental_slu.slu.training.fine_tuning import train_networks
+from incremental_slu.slu.training.held_out import Diagnosis, add_classifier
 from incremental_slu.slu.training.streams import StreamMaker
 from incremental_slu.slu.understander import Understander
 from incremental_slu.slu.verification.calibration import with_tolerances
@@ -48,11 +49,12 @@ _ALWAYS_UNRELATED = 300  # words so common that any talk has them, even if they 
 
 @dataclass(frozen=True)
 class TrainingReport:
-    """The dataset that was trained on, and its words with guessed or no pronunciations."""
+    """The dataset that was trained on, its doubtful pronunciations, and what else is weak."""
 
     dataset: Dataset
     guessed: dict[str, Pronunciation]  # words that the dictionary lacks
     unpronounceable: list[str]  # understood in text, but never heard in speech
+    diagnosis: Diagnosis | None  # of a domain of English examples
 
 
 def train(
@@ -93,8 +95,10 @@ def train_on(
             streams, dataset, base, folder, seed, steps, progress or Progress(disable=True)
         )
         write_wording(folder, dataset)
+        held_out = add_classifier(folder, dataset, seed)
         _write_policy(folder, [example for example in dataset.examples if example.intent], seed)
         domain.write_manifest(folder)
+        diagnosis = held_out.diagnosis(domain.read_verifier(folder)) if held_out else None
         install(folder, out)
     known = language.own_words if dataset.language == ENGLISH else []
     return TrainingReport(
@@ -103,6 +107,7 @@ def train_on(
             w: p[0] for w, p in language.pronunciations.items() if not (look_up(w) or w in given)
         },
         unpronounceable=[word for word in known if word not in language.pronunciations],
+        diagnosis=diagnosis,
     )
 
 

@@ -32,15 +32,22 @@ _LONG_TALK = 8  # words
 def shares_what_follows(verifier: Verifier, joint: Sequence[str]) -> bool:
     """Returns whether a condition after the next request would bind the one before `joint` too.
 
-    It does after "and", but "and then" begins another step.
+    It does after "and", but "and then" begins another step. Where requests are stories, any
+    sentence may prove to be the rest of the one before it.
     """
     small = verifier.understander.labels.small_words
-    return (
-        small.joining[0] in joint
-        and set(joint).isdisjoint(small.sequencers)
-        and bool(small.subordinators)
-        and not verifier.wording.is_free_form
-    )
+    if not set(joint).isdisjoint(small.sequencers):
+        return False
+    if verifier.wording.is_free_form:
+        return _takes_stories(verifier)
+    return small.joining[0] in joint and bool(small.subordinators)
+
+
+def _takes_stories(verifier: Verifier) -> bool:
+    """Returns whether a request may be several sentences, joined by their meaning alone."""
+    understander = verifier.understander
+    has_slots = bool(understander.labels.typical)
+    return bool(understander.classifier) and verifier.wording.is_free_form and not has_slots
 
 
 @dataclass(frozen=True)
@@ -271,6 +278,8 @@ class Breath:
         edit = repairs.find_editing_term(units := self.resolver.units(whole), self._small)
         if edit and units[edit.start].places[0] <= second.start <= units[edit.stop].places[0]:
             return True
+        if self._is_one_story(first, second):
+            return True
         is_free_form = self._verifier.wording.is_free_form
         if hold(a) and hold(b) and (is_free_form or b[0].verdict.exact):
             return False
@@ -301,6 +310,32 @@ class Breath:
         is_marked = hold(a) or first.stop < second.start or is_free_form
         margin = 2.0 if has_pause else 0.0 if is_marked else -4.0
         return not self._is_separate(a[-1] if hold(a) else b[0], whole, margin=margin)
+
+    def _is_one_story(self, first: range, second: range) -> bool:
+        """Returns whether two sentences ask for one thing: "I lost my card, what do I do".
+
+        Two requests together are like the examples of neither intent.
+        """
+        understander, whole = self._verifier.understander, range(first.start, second.stop)
+        joint = self._words[first.stop : second.start + 1]
+        if (
+            not understander.classifier
+            or not set(joint).isdisjoint(self._small.sequencers)
+            or self._pause(first, second) >= _LONGEST_FRAME_PAUSE
+        ):
+            return False
+        parts = [request.verdict for s in (first, second) for request in self.resolver.resolve(s)]
+        if all(v.exact for v in parts) or any(v.spans for v in parts):
+            return False
+        if not hold(joined := self.resolver.resolve(whole)) or len(joined) > 1:
+            return False
+        if all(not v.reason and v.number == joined[0].verdict.number for v in parts):
+            return True
+        together, *apart = (
+            understander.interpret(self.resolver.texts(self.resolver.foreground(span))).evidence
+            for span in (whole, first, second)
+        )
+        return together > sum(apart) / len(apart)
 
     def _split_at_joints(self, group: range) -> list[range]:
         """The segmenter may miss the "and" between two requests that are not in its words."""

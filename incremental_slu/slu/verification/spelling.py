@@ -1,12 +1,15 @@
 """Respells typed words as the domain has them: "wifi", "dish washer", "cafe", "tomatoes".
 
 Spaces, accents, apostrophes and British endings make no other value, and nor does the plural of a
-common noun.
+common noun. A domain of examples also has typing errors in its own wording put right.
 """
 
 import re
 import unicodedata
 from collections.abc import Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from incremental_slu.slu.examples import LONGEST_VALUE, longest_matches
 from incremental_slu.slu.text.general import COMMONEST
@@ -23,6 +26,7 @@ _IMMATERIAL = re.compile(r"[ \u0300-\u036f]|'(?!(?:d|ll|re|ve|m)\b)")
 _BRITISH = re.compile(r"(?<=\w\w[tb])re(?=s?\b)|(?<=\w{3})our(?=s?\b|ite)|\bgrey")
 _DIGITS = re.compile(r"(?<![\w.,:$-])\(?\d(?:[ ()-]{0,2}\d){2,}(?![\w:]|[.,]\d)")
 _DATE, _LONG_NUMBER = re.compile(r"^\d{4}-\d\d-\d\d\b"), 5  # digits
+_SHORTEST_TYPO = 3  # letters
 _AMERICAN = {"re": "er", "our": "or", "grey": "gray"}
 # Temperatures that people ask for on one scale alone, so that naming it adds nothing.
 _SCALES = {"celsius": (-30, 45), "centigrade": (-30, 45), "fahrenheit": (55, 95)}
@@ -59,7 +63,7 @@ def _is_evident_scale(words: Sequence[str], place: int) -> bool:
 class Speller:
     """Finds the domain's own spelling of its list values and of its patterns' words."""
 
-    def __init__(self, wording: Wording, values: Values) -> None:
+    def __init__(self, wording: Wording, values: Values, *, typos: bool = False) -> None:
         self._wording, self._is_english = wording, values.language == ENGLISH
         self._language = values.language
         self._lengths = {slot_type(name).length for name in values.types.values()} - {0}
@@ -76,6 +80,11 @@ class Speller:
             for phrase, value in values.listed.get(slot, {}).items()
             if not str(value).rpartition(" ")[2].istitle()
         }
+        # In an open slot, a strange word may be a name. A value is never guessed at.
+        is_closed = all(own.closed for intent in wording.intents for own in intent.slots.values())
+        in_values = " ".join(wording.phrases).split()
+        own_words = filter(str.isalpha, self._own_words.difference(in_values))
+        self._correctable = sorted(own_words) if typos and is_closed else []
 
     def spoken(self, text: str) -> list[str]:
         """Returns the spoken words of typed text, as the domain spells them."""
@@ -97,9 +106,24 @@ class Speller:
         found = longest_matches(len(words), lambda a, b: bool(self._spelling(words[a:b])))
         for start, end in reversed(list(found)):
             respelled[start:end] = self._spelling(words[start:end]).split()
+        if self._correctable:
+            respelled = list(map(self._corrected, respelled))
         if not self._own_words.isdisjoint(_SCALES):
             return respelled
         return [word for n, word in enumerate(respelled) if not _is_evident_scale(respelled, n)]
+
+    def _corrected(self, word: str) -> str:
+        """Returns the one word of the domain that is a keystroke from an unknown one, or that."""
+        if word in self._own_words or len(word) < _SHORTEST_TYPO or vectors().rows([word])[0]:
+            return word
+        found = process.extract(word, self._correctable, scorer=OSA.distance, score_cutoff=1)
+        near = [own for own, *_ in found]
+        # "Ulock" is as likely to be "unlock" as "lock".
+        if word[1:] in near and word[0] != word[1]:
+            return word
+        # "Cardz" may be "card" or "cards", and either will do.
+        is_clear = near and all(own.removesuffix("s") == near[0].removesuffix("s") for own in near)
+        return near[0] if is_clear else word
 
     def _spelling(self, words: Sequence[str]) -> str:
         """Returns the domain's phrase that the words spell, or an empty one."""

@@ -48,6 +48,12 @@ _AGAINST_THE_CLASSIFIER = 0.65  # the most confidence that is then left
 # being the request and some separate talk.
 OBJECTIONS = tuple(Reason)[:5]
 SEPARATE = len(OBJECTIONS)
+# Those that new words raise. A negation or a condition hardly moves a sentence embedding.
+_OF_NEW_WORDS = np.array(
+    [o not in (Reason.NOT_A_REQUEST, Reason.UNSUPPORTED) for o in (*OBJECTIONS, None)], np.float32
+)
+_EXAMPLES_A_NAT, _MOST_TRUST = 50, 2.0  # for each nat of the classifier's evidence
+_MOST_EVIDENCE = 4.0
 
 
 @cache
@@ -150,7 +156,11 @@ class Verifier:
         """Returns the verdict on some words, taken as one plain request."""
         if verdict := self.match(words):
             return verdict
-        meaning, verdicts = self.understander.interpret(words), []
+        return self.weigh(words, self.understander.interpret(words), spoken=spoken)
+
+    def weigh(self, words: Words, meaning: Meaning, *, spoken: bool) -> Verdict:
+        """Returns the verdict on some words that match nothing, given what they seem to mean."""
+        verdicts = []
         for number, spans in self._readings(words, meaning):
             verdicts.append(verdict := self._judge(words, number, spans, meaning, spoken=spoken))
             if not verdict.reason and verdict.confidence >= _AGAINST_THE_CLASSIFIER:
@@ -285,7 +295,8 @@ class Verifier:
         else:
             odds = self._leftovers(words, spans, number)
         spans, swallowed = self._free_text(words, number, spans)
-        odds, candidate = odds - self._tolerances, self._candidate(number, spans, words)
+        odds = odds - self._tolerances - self._credit(number, meaning)
+        candidate = self._candidate(number, spans, words)
         belief = 1 / (1 + sum(math.exp(min(x, _CERTAIN)) for x in odds.tolist()))
         objection = OBJECTIONS[int(odds[:SEPARATE].argmax())] if belief < THRESHOLD else None
         broken = objection or self._rules[number].objection(words, spans)
@@ -302,6 +313,18 @@ class Verifier:
         reason = reason or swallowed or doubt
         confidence = min(confidence, THRESHOLD) if reason else confidence
         return Verdict(candidate, reason, confidence, number, spans)
+
+    def _credit(self, number: int, meaning: Meaning) -> Scores:
+        """Returns the nats that the open-set classifier's evidence takes off each objection.
+
+        It knows paraphrases that share no word with the examples, but not a slot's values.
+        """
+        classifier = self.understander.classifier
+        is_chosen = number == int(meaning.posteriors.argmax())
+        if not (classifier and is_chosen) or self.wording.intents[number].slots:
+            return 0 * _OF_NEW_WORDS
+        trust = min(len(classifier.numbers) / _EXAMPLES_A_NAT, _MOST_TRUST)
+        return trust * min(max(meaning.evidence, 0), _MOST_EVIDENCE) * _OF_NEW_WORDS
 
     def _free_text(
         self, words: Words, number: int, spans: tuple[Span, ...]
@@ -385,4 +408,6 @@ class Verifier:
 
     @cached_property
     def speller(self) -> Speller:
-        return Speller(self.wording, self.understander.values)
+        return Speller(
+            self.wording, self.understander.values, typos=bool(self.understander.classifier)
+        )
