@@ -1,6 +1,5 @@
 """What `train` gives from users' kinds of data, and how long it takes.
 
-python benchmarks/training.py intents CORPORA
 python benchmarks/training.py spoken EXAMPLES
 python benchmarks/training.py long-list [--values 10000]
 python benchmarks/training.py speed DOMAIN EXAMPLES SLOT
@@ -10,7 +9,6 @@ import json
 import random
 import tempfile
 import time
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,15 +18,13 @@ import numpy as np
 
 import incremental_slu
 from incremental_slu.asr.lm.pronunciations import dictionary
-from incremental_slu.evaluation.accuracy import Evaluation, judge_text
+from incremental_slu.evaluation.accuracy import Evaluation
 from incremental_slu.evaluation.recordings import read_recordings
 from incremental_slu.evaluation.runs import Run
-from incremental_slu.pipelines.training.train import train_on
 from incremental_slu.recipes.synthesis import ROOMS, write_recordings
-from incremental_slu.slu.examples import Dataset, Example
+from incremental_slu.slu.examples import Example
 from incremental_slu.slu.formats import read_dataset
 
-_FEW = 10
 _BLOCK = 480  # samples
 _SPOKEN = 100
 _CALLS = """intents:
@@ -44,34 +40,6 @@ _path = click.Path(exists=True, path_type=Path)
 @click.pass_context
 def main(context: click.Context) -> None:
     context.obj = Path(context.with_resource(tempfile.TemporaryDirectory()))
-
-
-@main.command()
-@click.argument("corpora", type=_path)
-@click.pass_obj
-def intents(work: Path, corpora: Path) -> None:
-    """Banking77, whole and from ten examples an intent, and CLINC150."""
-    banking, test = (read_dataset([corpora / f"banking77/{n}.csv"]) for n in ("train", "test"))
-    by_intent = defaultdict(list)
-    for example in banking.examples:
-        by_intent[example.intent].append(example)
-    few = Dataset([e for some in by_intent.values() for e in random.Random(0).sample(some, _FEW)])
-    splits = json.loads((corpora / "clinc150/data_full.json").read_bytes())
-    clinc = {
-        name: [
-            Example(None if intent == "oos" else intent, tuple(text.split()))
-            for text, intent in splits[name] + splits[f"oos_{name}"]
-        ]
-        for name in ("train", "test")
-    }
-    for name, dataset, examples in (
-        (f"Banking77, {_FEW} an intent", few, test.examples),
-        ("Banking77", banking, test.examples),
-        ("CLINC150", Dataset(clinc["train"]), clinc["test"]),
-    ):
-        with _timed(f"{name}: training on {len(dataset.examples)}"):
-            train_on(dataset, work / "domain")
-        _print(judge_text(incremental_slu.load_text(work / "domain"), examples))
 
 
 @main.command()
