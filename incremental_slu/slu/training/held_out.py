@@ -17,7 +17,7 @@ from incremental_slu.slu.understander import ARRAYS, Meaning, Understander
 from incremental_slu.slu.verification.patterns import intent_wording
 from incremental_slu.slu.verification.verifier import Verifier
 
-_MOST_EXAMPLES, _MOST_OF_AN_INTENT = 15_000, 600
+_FEW, _MOST_EXAMPLES, _MOST_OF_AN_INTENT = 40, 15_000, 600
 _MOST_JUDGED, _FOLDS = 600, 10
 _MISLABELLED = 0.6  # the score by which another intent beats an example's own
 _FEWEST_ALIKE = 6  # examples of an intent. Of fewer, each was written to differ.
@@ -46,7 +46,7 @@ class Suspect:
 class Diagnosis:
     """What to expect of typed requests that vary as the examples do. Slots are taken as right."""
 
-    judged: int  # examples, each by a domain that lacks it. None, if most have slots.
+    judged: int  # examples, each by a domain that lacks it. None, without a classifier.
     right: int
     wrong: int  # given another intent. The rest were refused.
     unknown_acted_on: int  # of the same examples, when the domain lacks their whole intent
@@ -123,8 +123,8 @@ def add_classifier(domain: Path, dataset: Dataset, seed: int) -> HeldOut | None:
     """Adds the classifier to the arrays of a domain whose networks have been written.
 
     The encoder knows only English, and a template's sentences are too alike to be held out. Where
-    most examples have slots, their values sway the embeddings and the networks alone do better, so
-    there it serves only for the diagnosis.
+    most examples have slots, their values sway the embeddings and the networks alone do better, and
+    of very few examples it lets more misheard speech pass. There it serves only for the diagnosis.
     """
     if dataset.language != ENGLISH or any(example.templated for example in dataset.examples):
         return None
@@ -139,7 +139,7 @@ def add_classifier(domain: Path, dataset: Dataset, seed: int) -> HeldOut | None:
     examples = [example for _, example in in_turns[:_MOST_EXAMPLES]]
     numbers = np.array(list(map(labels.number_of, examples)))
     classifier, scores = Classifier.fit([e.words for e in examples], numbers, len(labels.intents))
-    if 2 * sum(bool(example.spans) for example in examples) < len(examples):
+    if len(examples) > max(_FEW, 2 * sum(bool(example.spans) for example in examples)):
         with np.load(domain / ARRAYS) as file:
             arrays = dict(file) | classifier.arrays()
         np.savez(domain / ARRAYS, allow_pickle=False, **arrays)

@@ -91,11 +91,11 @@ def test_a_domain_outlives_the_encoder(desk, tmp_path):
 def test_one_example_is_a_domain_with_nothing_to_hold_out(tmp_path):
     dataset = Dataset([Example("open", ("open", "the", "gate"))])
     assert train_on(dataset, tmp_path / "gate", steps=20).diagnosis.judged == 0
-    assert done(tmp_path / "gate", "please open the gate") == ["open"]
-    assert done(tmp_path / "gate", "what a lovely day") == []
+    assert incremental_slu.load_text(tmp_path / "gate").understander.classifier is None
 
 
 def test_examples_that_mostly_have_slots_are_left_to_the_networks(tmp_path):
-    examples = [Example("call", ("call", name), (Span("name", 1, 2),)) for name in ("ann", "bob")]
+    names = (first + rest for first in "bdjlmnrst" for rest in ("an", "en", "im", "on", "ay"))
+    examples = [Example("call", ("call", name), (Span("name", 1, 2),)) for name in names]
     assert train_on(Dataset(examples), tmp_path / "phone", steps=2).diagnosis.judged == 0
     assert incremental_slu.load_text(tmp_path / "phone").understander.classifier is None
