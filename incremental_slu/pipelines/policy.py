@@ -16,10 +16,9 @@ from incremental_slu.constants import DATA
 from incremental_slu.errors import InputError
 
 DEFAULT_PATIENCE = 0.5
-_COMMIT_ODDS = 0.02  # of going on, at the default patience: the share that may be cut off
+_COMMIT_ODDS = 0.025  # of going on, at the default patience: it cuts off 2% of held-out pauses
 _RESULT_ODDS = 0.2  # a result can be undone
 _ODDS_RANGE, _WAIT_RANGE = 64.0, 4.0  # from the most eager patience to the most careful
-_MOST_FROM_WORDS = 1.0  # nats: however whole they are, a correction or a condition may follow
 _LEAST_FROM_VOICE = -1.0  # one that rises may have finished all the same
 _LONGEST_WAIT = 1.6
 _EXTENDABLE_WAIT = 0.75
@@ -100,7 +99,8 @@ class PredictivePolicy:
         scale = math.pow(_WAIT_RANGE, self.patience - DEFAULT_PATIENCE)
         least = _LONGEST_WAIT if evidence.inside_value else _EXTENDABLE_WAIT * evidence.extendable
         if evidence.settled and waited >= least * scale:
-            going_on = self.pauses.log_ratio(waited, voice) - min(words, _MOST_FROM_WORDS)
+            # However whole the words, a correction or a condition may follow.
+            going_on = self.pauses.log_ratio(waited, voice) - min(words, 0)
             if going_on <= self._allowed(_COMMIT_ODDS) or waited >= _LONGEST_WAIT * scale:
                 return Decision.COMMIT
         going_on = self.pauses.log_ratio(evidence.silence, voice) - words

@@ -1,5 +1,6 @@
 import itertools
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -232,3 +233,16 @@ def test_the_prosody_model_learns_to_tell_ends_from_pauses(tmp_path):
     assert pause < 0 < end
     with pytest.raises(InputError, match="both inside and after"):
         train_prosody(replace(speech, ends_utterance=phones >= 0), None, 1, output, quiet)
+
+
+def test_further_training_is_averaged_with_its_start(model, speech, monkeypatch):
+    monkeypatch.setattr(training, "_NORMALISING_BATCHES", 1)
+    (network, units), (start, _) = restore(model.folder), restore(model.folder)
+    with torch.no_grad():
+        network.input.bias += 1
+    features = torch.from_numpy(FeatureStream(model.features).accept(speech[:32000]))[:, None]
+    sampler = SimpleNamespace(batch=lambda *_: SimpleNamespace(features=features))
+    training.average_with(model.folder, network, units, sampler)
+    torch.testing.assert_close(network.input.bias, start.input.bias + 0.6)
+    torch.testing.assert_close(network.output.weight, start.output.weight)
+    assert (network.input_norm.running_mean != start.input_norm.running_mean).any()

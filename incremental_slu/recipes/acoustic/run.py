@@ -90,7 +90,10 @@ class AcousticRecipe(Recipe):
 
     def export(self) -> None:
         """write the model folder"""
-        export(*training.load_checkpoint(self._checkpoint), self.work / "model")
+        network, units = training.load_checkpoint(self._checkpoint)
+        if self.start:
+            training.average_with(self.start, network, units, self._sampler(self.train))
+        export(network, units, self.work / "model")
         _log.info("The model is in %s", self.work / "model")
 
     def confidence(self) -> None:

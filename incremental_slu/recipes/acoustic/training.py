@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from rich.progress import Progress
+from torch.optim.swa_utils import update_bn
 from torch.utils.data import DataLoader, Dataset
 
 from incremental_slu.recipes.acoustic.batches import Batch, Sampler
@@ -21,6 +22,8 @@ from incremental_slu.recipes.acoustic.tdnnf import Tdnnf
 _WARM_UP_STEPS = 200
 _STEPS_BETWEEN_SAVES = 250
 _WINDOWS_TO_MEASURE = 128
+_START_SHARE = 0.4
+_NORMALISING_BATCHES, _NORMALISING_WINDOWS = 16, 32
 _log = logging.getLogger(__name__)
 
 
@@ -106,6 +109,20 @@ def load_checkpoint(checkpoint: Path) -> tuple[Tdnnf, Integers]:
     network = Tdnnf(pdfs=2 * (int(saved["units"].max()) + 1))
     network.load_state_dict(saved["states"][0])
     return network.eval(), saved["units"].numpy()
+
+
+@torch.no_grad()
+def average_with(start: Path, network: Tdnnf, units: Integers, speech: Sampler) -> None:
+    """Moves a network's weights part of the way back to those of the model that it started from.
+
+    That keeps most of what a short run has learnt, and little of what it has forgotten.
+    """
+    for own, old in zip(
+        network.parameters(), _network_from(start, units).parameters(), strict=True
+    ):
+        own.lerp_(old, _START_SHARE)
+    rngs = map(np.random.default_rng, range(_NORMALISING_BATCHES))
+    update_bn((speech.batch(_NORMALISING_WINDOWS, rng).features for rng in rngs), network)
 
 
 def _new_network(speech: Sampler, units: Integers) -> Tdnnf:
