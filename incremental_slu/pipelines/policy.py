@@ -16,10 +16,10 @@ from incremental_slu.constants import DATA
 from incremental_slu.errors import InputError
 
 DEFAULT_PATIENCE = 0.5
-_COMMIT_ODDS = 0.025  # of going on, at the default patience: it cuts off 2% of held-out pauses
+_COMMIT_ODDS = 0.025  # of going on, at the default patience: about 2% of such places are cut off
 _RESULT_ODDS = 0.2  # a result can be undone
 _ODDS_RANGE, _WAIT_RANGE = 64.0, 4.0  # from the most eager patience to the most careful
-_LEAST_FROM_VOICE = -1.0  # one that rises may have finished all the same
+_LEAST_FROM_VOICE = 0.3  # one that rises may have finished all the same
 _LONGEST_WAIT = 1.6
 _EXTENDABLE_WAIT = 0.75
 _RESUMED_WAIT = 0.3  # further, at most, so that a clatter cannot hold a commit back for ever

@@ -29,7 +29,7 @@ def after(silence, words, voice=0.0):
         (after(0.18, words=3, voice=4)._replace(settled=False), Decision.RESULT),
         (after(0.18, words=3, voice=4)._replace(resumed=True), Decision.RESULT),
         (after(0.48, words=3, voice=4)._replace(resumed=True), Decision.COMMIT),
-        (after(0.54, words=9), Decision.RESULT),  # a correction may follow
+        (after(0.48, words=9), Decision.RESULT),  # a correction may follow
         (after(0.6, words=9), Decision.COMMIT),
         (after(0.69, words=9, voice=3)._replace(extendable=True), Decision.RESULT),
         (after(0.75, words=9)._replace(extendable=True), Decision.COMMIT),
