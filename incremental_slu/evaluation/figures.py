@@ -16,6 +16,7 @@ from incremental_slu.asr.nnet3.network import NetworkStream
 from incremental_slu.asr.units import STEP, Seconds
 from incremental_slu.evaluation.metrics import Figures, is_among, milliseconds
 from incremental_slu.evaluation.runs import Run, blocks
+from incremental_slu.pipelines.confidence import WordConfidence
 from incremental_slu.pipelines.endpointer import Endpointer
 from incremental_slu.pipelines.events import Add, Guess, Revoke
 from incremental_slu.pipelines.pipeline import Pipeline
@@ -28,8 +29,14 @@ _PARTS: dict[str, list[Callable[..., object]]] = {
     "features": [FeatureStream.accept, IvectorStream.accept],
     "network": [NetworkStream.accept],
     "search": [Search.advance, Search.best_path, VoskStream.accept],
-    "VAD": [VadStream.accept],
-    "understanding": [Tracker.hear, Tracker.commit_overtaken, Tracker._result, Endpointer.evidence],
+    "VAD": [VadStream.hear, VadStream.read],
+    "understanding": [
+        Tracker.hear,
+        Tracker.commit_overtaken,
+        Tracker._result,
+        Endpointer.evidence,
+        WordConfidence.prepare,
+    ],
 }
 
 
@@ -80,7 +87,7 @@ def costs(pipeline: Pipeline, runs: Sequence[Run]) -> Figures:
         return entries[function.__code__].totaltime if function.__code__ in entries else 0.0
 
     parts = {name: sum(map(spent, functions)) for name, functions in _PARTS.items()}
-    inside = entries[VadStream.accept.__code__].calls or ()
+    inside = entries[VadStream.hear.__code__].calls or ()
     parts["features"] -= sum(c.totaltime for c in inside if c.code is FeatureStream.accept.__code__)
     factor = sum(run.computing for run in runs) / sum(run.seconds for run in runs)
     return {

@@ -83,10 +83,10 @@ def test_the_vad_and_the_search_check_each_other(pipeline, vad, search, silence,
 @pytest.mark.parametrize(
     ("onset", "search", "decision"),
     [
-        (math.inf, 0.39, Decision.COMMIT),
-        (0.15, 0.39, Decision.RESULT),  # the search has not got that far
-        (0.33, 0.39, Decision.COMMIT),  # it has, and found no word
-        (0.15, 0.69, Decision.COMMIT),  # one sound after another
+        (math.inf, 0.57, Decision.COMMIT),
+        (0.15, 0.57, Decision.RESULT),  # the search has not got that far
+        (0.33, 0.57, Decision.COMMIT),  # it has, and found no word
+        (0.15, 0.87, Decision.COMMIT),  # one sound after another
     ],
 )
 def test_a_commit_waits_for_a_sound_that_has_just_begun(pipeline, onset, search, decision):

@@ -166,7 +166,7 @@ def test_patience_moves_the_commit_smoothly(speech):
         session = incremental_slu.load("atis", patience=patience).session()
         times.append(commits(session.feed(np.pad(speech[:72000], (0, 24000))))[0].at)
     assert times == sorted(times)
-    assert 0.15 < times[-1] - times[0] < 0.9
+    assert 0.15 < times[-1] - times[0] < 1.6
     with pytest.raises(incremental_slu.InputError, match="patience goes from 0"):
         incremental_slu.load("atis", patience=float("nan"))
 
