@@ -149,7 +149,7 @@ def test_what_cannot_be_expected_is_named(helper, expect, message):
         ("Set a timer.", "Ten minutes.", ("SetTimer", 600)),
         ("Set an alarm.", "Half past six.", ("SetAlarm", "06:30")),
         ("Show my calendar.", "Monday.", ("ShowCalendar", "2031-08-18")),
-        ("Set the counter.", "Sixty five.", ("SetCounter", 65)),
+        ("Set the counter.", "Forty two.", ("SetCounter", 42)),
         (
             "Dial the number.",
             "Six one four, two nine five, three seven nine one.",
@@ -165,13 +165,6 @@ def test_a_spoken_follow_up_completes_the_request(helper, say, request_, answer,
     events = session.feed(np.r_[say(answer), quiet(2)])
     assert outcomes(events) == [outcome]
     assert commits(events)[0].at - commits(events)[0].end < 1
-
-
-def test_an_answer_whose_partial_has_a_stray_verb_is_right_in_the_end(helper, say):
-    """The partial may be "call forty two", an unfinished number, which takes the longest wait."""
-    (refusal,) = commits(helper.decode_text("Set the counter."))
-    (session := helper.session()).expect(refusal.candidate)
-    assert outcomes(session.feed(np.r_[say("Forty two."), quiet(2)])) == [("SetCounter", 42)]
 
 
 def test_a_spoken_yes_counts_once_and_only_in_time(helper, say):

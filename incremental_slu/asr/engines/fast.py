@@ -24,6 +24,7 @@ from incremental_slu.asr.units import FRAME_SHIFT, STEP, SUBSAMPLING, Floats, Se
 
 _FIRST_SOUND = 0.025  # seconds, which the first step has at any sample rate
 _LEAD_IN = -5  # octaves of amplitude from its level: 30 dB down
+_QUIET_ROOM = -11  # octaves of full scale. From any fainter lead-in, its noise sounds like a word.
 _KEPT_STEPS = 20  # of a rest, which are decoded when it ends: speech may have begun in them
 
 
@@ -152,7 +153,10 @@ def _lead_in(options: FeatureOptions, amplitude: float) -> Floats:
     Kaldi repeats the first frame. If that is already speech, the network takes its sound for
     the room's, and misses the first word. The levels are few, so that streams share the work.
     """
-    return _noise_frame(options, amplitude and 2.0 ** (round(math.log2(amplitude)) + _LEAD_IN))
+    if not amplitude:
+        return _noise_frame(options, 0.0)
+    level = round(math.log2(amplitude))
+    return _noise_frame(options, 2.0 ** max(level + _LEAD_IN, min(level, _QUIET_ROOM)))
 
 
 @cache
