@@ -30,6 +30,8 @@ _VECTOR_LENGTH = 4.0
 _EMBEDDING_WEIGHT = 8.0
 _NEGATIVES = 8000
 _WORDS_A_BATCH = 2048
+# Boundaries are hardest between requests on one subject, and a corpus keeps those together.
+_ONE_SUBJECT, _NEIGHBOURS = 0.6, 100
 
 
 def choose_words(sentences: Sequence[Sentence]) -> list[str]:
@@ -116,11 +118,12 @@ class _Student(Model):
 def _streams(sentences: Sequence[Sentence], labels: Labels) -> Iterator[Stream]:
     rng = random.Random(0)
     while True:
-        stream = Stream()
-        for place in range(rng.choices((1, 2, 3), (4, 4, 2))[0]):
-            if rng.random() < (0.4 if place else 0.04):
+        stream, near = Stream(), rng.randrange(len(sentences))
+        reach = _NEIGHBOURS if rng.random() < _ONE_SUBJECT else len(sentences)
+        for place in range(rng.choices((1, 2, 3, 4), (3, 4, 2, 1))[0]):
+            if rng.random() < (0.3 if place else 0.04):
                 stream.join(rng.choice(SMALL_WORDS[ENGLISH].joining), labels)
-            number, start = rng.randrange(len(sentences)), len(stream.words)
+            number, start = (near + rng.randrange(reach)) % len(sentences), len(stream.words)
             said = (UNKNOWN if rng.random() < 0.02 else word for word in sentences[number])
             stream.add([(word, "O") for word in said], number, labels)
         if rng.random() < 0.2:

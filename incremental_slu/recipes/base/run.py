@@ -1,14 +1,16 @@
 """The stages of `./run_recipe.sh base`: gather sentences, embed them with a teacher, distil it.
 
 The sentences are requests and questions on every subject but those of the project's own tests.
-Dialogues about flights and fast food are left out, as are all the corpora that are scored.
+Dialogues about flights and fast food are left out, as are all the corpora that are scored, and
+those that share their text: SLURP's is HWU64's.
 """
 
 import json
 import logging
+import random
 import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import batched
@@ -25,6 +27,7 @@ from incremental_slu.asr.units import Floats
 from incremental_slu.inference import open_onnx
 from incremental_slu.recipes.base import pretraining
 from incremental_slu.recipes.stages import Recipe
+from incremental_slu.recipes.verifier.seeds import Seeds
 from incremental_slu.slu.text.general import BASE
 from incremental_slu.slu.text.normaliser import spoken_words
 from incremental_slu.slu.training.networks import EMBEDDING, WIDTH
@@ -48,6 +51,7 @@ class BaseRecipe(Recipe):
 
     STAGES: ClassVar = {"data": ("corpora",), "teach": (), "train": ("pretraining_steps",)}
 
+    templates: Path  # the folder of seeds
     pretraining_steps: int
 
     def data(self) -> None:
@@ -56,25 +60,29 @@ class BaseRecipe(Recipe):
 
     def teach(self) -> None:
         """ask the teacher about every sentence and word"""
-        self.do("teach", {"targets": partial(_teach, self.corpus_folder / _CORPUS)})
+        self.do("teach", {"targets": partial(_teach, *self._sources)})
 
     def train(self) -> None:
         """train the networks"""
         targets, steps = self.folder("teach", "targets") / _TARGETS, self.pretraining_steps
-        self.do("train", {"base": partial(_train, self.corpus_folder / _CORPUS, targets, steps)})
+        self.do("train", {"base": partial(_train, *self._sources, targets, steps)})
         _log.info("Wrote %s", self.folder("train", "base") / BASE.name)
 
+    @property
+    def _sources(self) -> tuple[Path, Path]:
+        return self.corpus_folder / _CORPUS, self.templates
 
-def _teach(corpus: Path, folder: Path) -> None:
-    words = pretraining.choose_words(sentences := read_sentences(corpus))
+
+def _teach(corpus: Path, seeds: Path, folder: Path) -> None:
+    words = pretraining.choose_words(sentences := _with_commands(corpus, seeds))
     texts = [" ".join(sentence) for sentence in pretraining.with_variants(sentences, words)]
     np.savez(folder / _TARGETS, embeddings=_embed_sentences(texts), vectors=_embed_words(words))
 
 
-def _train(corpus: Path, targets: Path, steps: int, folder: Path) -> None:
+def _train(corpus: Path, seeds: Path, targets: Path, steps: int, folder: Path) -> None:
     with np.load(targets) as taught:
         base = pretraining.pretrain(
-            read_sentences(corpus),
+            _with_commands(corpus, seeds),
             taught["embeddings"],
             taught["vectors"],
             steps,
@@ -83,12 +91,16 @@ def _train(corpus: Path, targets: Path, steps: int, folder: Path) -> None:
     base.write(folder / BASE.name)
 
 
-def read_sentences(folder: Path, without: Container[str] = ()) -> list[tuple[str, ...]]:
+def _with_commands(corpus: Path, seeds: Path) -> list[tuple[str, ...]]:
+    commands = Seeds.split(seeds, held_out=False).sentences(random.Random(0))
+    return list(dict.fromkeys([*read_sentences(corpus), *commands]))
+
+
+def read_sentences(folder: Path) -> list[tuple[str, ...]]:
     """Returns the distinct sentences in spoken form. `folder` has a folder for each corpus."""
     texts = (
         text
         for corpus, read in _READERS.items()
-        if corpus not in without
         for file in sorted((folder / corpus).iterdir())
         for text in read(read_text(file))
     )
@@ -115,7 +127,6 @@ def _sgd(dialogues: str) -> Iterator[str]:
 
 
 _READERS: dict[str, Callable[[str], Iterator[str]]] = {
-    "slurp": lambda text: iter(text.splitlines()),
     "multidogo": _multidogo,
     "wellformed": _wellformed,
     "disfl-qa": lambda text: (pair["original"] for pair in json.loads(text).values()),

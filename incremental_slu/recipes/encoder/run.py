@@ -1,6 +1,6 @@
 """The stages of `./run_recipe.sh encoder`: prune all-MiniLM-L6-v2, and distil it into what is left.
 
-The sentences are the base recipe's but for SLURP, whose text comes from a public benchmark.
+The sentences are those of the base recipe's public corpora.
 """
 
 import logging
@@ -66,7 +66,7 @@ def _train(corpus: Path, neurons: int, steps: int, folder: Path) -> None:
     teacher, table = read_bert(Path(hf_hub_download(_TEACHER, "model.safetensors")))
     pieces = read_text(Path(hf_hub_download(_TEACHER, "vocab.txt"))).split("\n")
     ids = _common_pieces({piece: number for number, piece in enumerate(pieces)})
-    sentences = read_sentences(corpus, without=["slurp"])
+    sentences = read_sentences(corpus)
     batches = make_batches(with_variants(sentences, choose_words(sentences)), ids)
     with reproducibly(0):
         student = distil(teacher, table, batches, neurons, steps)

@@ -2,7 +2,7 @@
 
 import random
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,6 +17,8 @@ from incremental_slu.text_files import read_text
 
 _HELD_OUT = 10  # one domain in so many, and one frame, is kept for validation
 _COMMONEST = 12  # frames of each kind, which come first, and which training cannot do without
+_TIMES_SAID = {"asks": 4, "also": 2, "other": 2, "remarks": 1}
+_POLITE = 0.3
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,22 @@ class Seeds(Frames):
             for kind, own in frames.kinds.items()
         }
         return cls(kinds, frames.rules, domains)
+
+    def sentences(self, rng: random.Random) -> Iterator[tuple[str, ...]]:
+        """Yields a few sentences of each wording, domain by domain. Some commands are polite."""
+        for domain in self.domains.values():
+            lists = {slot: phrases(values) for slot, values in domain.get("lists", {}).items()}
+            wordings = [
+                (text, kind == "asks" and "kind" not in spec)
+                for spec in domain["intents"].values()
+                for kind, times in _TIMES_SAID.items()
+                for text in spec.get(kind, []) * times
+            ]
+            for text, is_command in rng.sample(wordings, len(wordings)):
+                said = fill(self.tokens(text, rng), lists, rng)
+                if is_command and rng.random() < _POLITE:
+                    said = self.frame("request", said, rng, imperative=True)
+                yield tuple(word for word, _ in said)
 
 
 def fill(tokens: list[str], lists: Mapping[str, list[str]], rng: random.Random) -> Tagged:
