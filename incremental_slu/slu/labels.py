@@ -1,14 +1,24 @@
 """The networks' word, intent and slot tag vocabularies."""
 
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from incremental_slu.constants import UNKNOWN
 from incremental_slu.slu.examples import LONGEST_VALUE, Example, FixedValue
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS, SmallWords
 
 # Where a word stands: between requests, or as the beginning, inside, end or whole of one.
 OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
+SUBWORDS, MOST_SUBWORDS = 4096, 40  # buckets, and those that are read of one word
+
+
+def subwords(word: str) -> list[int]:
+    """Returns the buckets, from 1, of a word's runs of two to four characters, as in fastText."""
+    marked = f"<{word[:MOST_SUBWORDS]}>" if word != UNKNOWN else ""
+    runs = [marked[n : n + size] for size in (2, 3, 4) for n in range(len(marked) - size + 1)]
+    return [1 + zlib.crc32(r.encode(errors="replace")) % SUBWORDS for r in runs[:MOST_SUBWORDS]]
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from incremental_slu.inference import open_onnx
 from incremental_slu.slu.classifier import Classifier
 from incremental_slu.slu.crf import Scores, best_tags, plausible, total_score
 from incremental_slu.slu.examples import SlotValue, Span, spans_of
-from incremental_slu.slu.labels import BEGIN, END, INSIDE, OUTSIDE, SINGLE, Labels
+from incremental_slu.slu.labels import BEGIN, END, INSIDE, OUTSIDE, SINGLE, Labels, subwords
 from incremental_slu.slu.values import Values
 
 NETWORKS = ONLINE, SEGMENTER, TAGGER = "online.onnx", "segmenter.onnx", "tagger.onnx"
@@ -36,7 +36,7 @@ class Prediction(NamedTuple):
     complete: float  # P(this word ends a request)
     logits: Scores
     state: Scores
-    row: int  # of the word vector that was read
+    read: int | str  # the row of the word's vector, or the word itself if it has none
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,11 @@ class Understander:
         with np.load(folder / ARRAYS) as arrays:
             self._boundary_crf, self._slot_crf = arrays["boundaries"], arrays["slots"]
             self._codes, self._scales = arrays["codes"][:, None], arrays["scales"][:, None]
+            self._subwords = (
+                unpack(arrays["subword_codes"], arrays["subword_scales"])
+                if "subword_codes" in arrays
+                else None
+            )
             self.classifier = Classifier.read(arrays)
 
     def with_values(self, slot: str, phrases: dict[str, SlotValue]) -> Understander:
@@ -84,18 +89,18 @@ class Understander:
         Those of `before` are reused as far as they read the same. A word that completes a run-time
         value changes how its earlier words are read.
         """
-        rows, kept = self.labels.encode(words), 0
-        while kept < min(len(rows), len(before)) and before[kept].row == rows[kept]:
+        keys, kept = self._keys(words), 0
+        while kept < min(len(keys), len(before)) and before[kept].read == keys[kept]:
             kept += 1
         predictions = list(before[:kept])
-        for row in rows[kept:]:
+        for key in keys[kept:]:
             state = predictions[-1].state if predictions else self._start
-            inputs = {"vectors": self._vectors([row]), "state": state}
+            inputs = {"vectors": self._vectors([key]), "state": state}
             eos, logits, state = self._online.run(None, inputs)
             best = int((posteriors := _softmax(logits := logits[0, 0])).argmax())
             complete = (1 + math.tanh(eos.item() / 2)) / 2
             intent, confidence = self.labels.intents[best], posteriors.item(best)
-            predictions.append(Prediction(intent, confidence, complete, logits, state, row))
+            predictions.append(Prediction(intent, confidence, complete, logits, state, key))
         return predictions
 
     def segment(self, words: Sequence[str], split_penalty: float = SPLIT_PENALTY) -> list[range]:
@@ -132,10 +137,18 @@ class Understander:
         return Meaning(self.labels.intents[best], confidence, spans, posteriors, evidence)
 
     def _encode(self, words: Sequence[str]) -> Scores:
-        return self._vectors(self.labels.encode(words))
+        return self._vectors(self._keys(words))
 
-    def _vectors(self, rows: Sequence[int]) -> Scores:
-        return unpack(self._codes.take(rows, axis=0), self._scales.take(rows, axis=0))
+    def _keys(self, words: Sequence[str]) -> list[int | str]:
+        return [row or word for row, word in zip(self.labels.encode(words), words, strict=True)]
+
+    def _vectors(self, keys: Sequence[int | str]) -> Scores:
+        rows = [key if isinstance(key, int) else 0 for key in keys]
+        vectors = unpack(self._codes.take(rows, axis=0), self._scales.take(rows, axis=0))
+        for place, key in enumerate(keys):
+            if self._subwords is not None and isinstance(key, str) and (own := subwords(key)):
+                vectors[place] = self._subwords[own].sum(axis=0) / math.sqrt(len(own))
+        return vectors
 
 
 def _softmax(logits: Scores) -> Scores:

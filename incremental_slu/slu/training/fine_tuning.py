@@ -20,7 +20,13 @@ from incremental_slu.slu.labels import Labels
 from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.training.base import Base
 from incremental_slu.slu.training.model import Model
-from incremental_slu.slu.training.networks import EMBEDDING, WIDTH, Tagger, WordVectors
+from incremental_slu.slu.training.networks import (
+    EMBEDDING,
+    WIDTH,
+    SubwordVectors,
+    Tagger,
+    WordVectors,
+)
 from incremental_slu.slu.training.streams import StreamMaker
 from incremental_slu.slu.training.trainer import Schedule, batches, fit, of_one_length, reproducibly
 from incremental_slu.slu.understander import pack
@@ -59,6 +65,9 @@ def train_networks(
     steps = steps or round(min(enough))
     with reproducibly(seed):
         model, negatives = starting_point(maker, base)
+        if maker.is_large:
+            dropout = torch.tensor(maker.correction_dropout())
+            model.vectors = SubwordVectors(model.vectors.table, labels.own, labels.words, dropout)
         schedule = Schedule(steps, _RATE, SHARES)
         fit(model, batches(maker.streams(negatives), _WORDS_A_BATCH), schedule, progress)
     _export(model, folder)
@@ -130,6 +139,9 @@ def _export(model: Model, folder: Path) -> None:
         crf.transitions().detach().numpy() for crf in (model.boundary_crf, model.slot_crf)
     )
     arrays = pack(model.vectors.everything().numpy()) | {"boundaries": boundaries, "slots": slots}
+    if isinstance(vectors := model.vectors, SubwordVectors):
+        packed = pack(vectors.SCALE * vectors.subwords.detach().numpy())
+        arrays |= {f"subword_{name}": array for name, array in packed.items()}
     np.savez(folder / understander.ARRAYS, allow_pickle=False, **arrays)
 
 

@@ -3,11 +3,22 @@
 Words are [length, streams] throughout, and their vectors [length, streams, width].
 """
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from incremental_slu.slu.labels import BEGIN, END, INSIDE, OUTSIDE, SINGLE
+from incremental_slu.slu.labels import (
+    BEGIN,
+    END,
+    INSIDE,
+    MOST_SUBWORDS,
+    OUTSIDE,
+    SINGLE,
+    SUBWORDS,
+    subwords,
+)
 
 WIDTH = 192  # of a word's vector
 EMBEDDING = 384  # the width of a sentence embedding
@@ -28,11 +39,43 @@ class WordVectors(nn.Module):
         nn.init.zeros_(self.corrections.weight)
 
     def forward(self, words: Tensor) -> Tensor:
-        correction: Tensor = self.corrections(words.clamp(max=self.corrections.padding_idx))
-        return self.table[words] + correction
+        return self.table[words] + self.correction(words)
+
+    def correction(self, words: Tensor) -> Tensor:
+        own: Tensor = self.corrections(words.clamp(max=self.corrections.padding_idx))
+        return own
 
     def everything(self) -> Tensor:
         return self.forward(torch.arange(len(self.table))).detach()
+
+
+class SubwordVectors(WordVectors):
+    """Adds learnt vectors of each word's character n-grams, so that an unseen name means something.
+
+    In training a rare word often loses its own correction, and is then read as an unseen one is.
+    """
+
+    SCALE = 0.3  # they are many to a word, and would learn too fast
+    buckets: Tensor
+    dropout: Tensor
+
+    def __init__(self, table: Tensor, own: int, words: Sequence[str], dropout: Tensor) -> None:
+        super().__init__(table, own)
+        padded = [row + [0] * (MOST_SUBWORDS - len(row)) for row in map(subwords, words)]
+        self.register_buffer("buckets", torch.tensor(padded))
+        self.register_buffer("dropout", dropout)
+        self.subwords = nn.Parameter(torch.zeros(1 + SUBWORDS, table.shape[1]))
+
+    def correction(self, words: Tensor) -> Tensor:
+        own = super().correction(words)
+        if self.training:
+            own = own * (torch.rand(words.shape) >= self.dropout[words])[..., None]
+        distinct, places = words.unique(return_inverse=True)
+        sums = functional.embedding_bag(
+            buckets := self.buckets[distinct], self.subwords, mode="sum", padding_idx=0
+        )
+        counts = (buckets > 0).sum(dim=1, keepdim=True).clamp(min=1)
+        return own + (self.SCALE * sums / counts.sqrt())[places]
 
 
 class OnlineNetwork(nn.Module):

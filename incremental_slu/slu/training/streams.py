@@ -17,6 +17,10 @@ from incremental_slu.slu.labels import (
 )
 from incremental_slu.slu.training.augmentation import Augmenter
 
+_LARGE = 1000  # examples, which have names enough to learn spellings from, and their own slips
+_NOISY_SHARE = 0.3  # of a large set's requests. Stray words blur the boundaries between them.
+_KNOWN, _RARE, _RARE_SPELLED = 0.5, 4.0, 5.0  # weights of word dropout
+
 
 @dataclass
 class Stream:
@@ -62,6 +66,7 @@ class StreamMaker:
         """`general_words` have pretrained vectors, and a recognizer may hear `common_words`."""
         self._rng, small = random.Random(seed), dataset.small_words
         self._joining = small.joining
+        self.is_large = sum(not example.templated for example in dataset.examples) >= _LARGE
         self.examples = [example.spoken(self._rng) for example in dataset.examples * 3]
         self._requests = {example.words for example in self.examples}
         self._phrases = {slot: list(phrases) for slot, phrases in dataset.slot_phrases().items()}
@@ -106,7 +111,7 @@ class StreamMaker:
                 last_start = len(stream.words)
                 if is_request:
                     example = rng.choice(self.examples)
-                    stream.add(self.augmented(example), self.labels.number_of(example), self.labels)
+                    stream.add(self._said(example), self.labels.number_of(example), self.labels)
                 elif is_negative:
                     stream.add([(word, "O") for word in rng.choice(negatives)], 0, self.labels)
                 else:
@@ -117,9 +122,20 @@ class StreamMaker:
 
     def augmented(self, example: Example) -> Tagged:
         """Returns the example augmented with other slot values, disfluencies and ASR errors."""
-        return self._augmenter.add_asr_errors(
-            self._augmenter.add_disfluencies(self._with_other_values(example))
-        )
+        return self._with_noise(self._with_other_values(example, _RARE))
+
+    def correction_dropout(self) -> list[float]:
+        """Returns how often each word of `labels` is to be read by its spelling alone."""
+        return [0.0, *(self._dropout(word, _RARE_SPELLED) for word in self.labels.words[1:])]
+
+    def _said(self, example: Example) -> Tagged:
+        if not self.is_large:
+            return self.augmented(example)
+        tagged = self._with_other_values(example, _KNOWN)
+        return self._with_noise(tagged) if self._rng.random() < _NOISY_SHARE else tagged
+
+    def _with_noise(self, tagged: Tagged) -> Tagged:
+        return self._augmenter.add_asr_errors(self._augmenter.add_disfluencies(tagged))
 
     def _typical_words(self) -> dict[str, str]:
         """For each slot, the word that begins its values most often and is seldom elsewhere."""
@@ -127,23 +143,25 @@ class StreamMaker:
         ranked = sorted(firsts, key=lambda pair: firsts[pair] ** 2 / self._counts[pair[1]])
         return dict(ranked)
 
-    def _with_other_values(self, example: Example) -> Tagged:
-        """Returns the tagged words after slot value substitution and word dropout."""
+    def _with_other_values(self, example: Example, rare: float) -> Tagged:
+        """Returns the tagged words after slot value substitution and word dropout.
+
+        `rare` weighs the dropout of a word with no pretrained vector: others as rare will come in
+        its place.
+        """
         tagged = [(word, "O") for word in example.words]
         for span in reversed(example.spans):
             words: Sequence[str] = example.words[span.start : span.end]
             if self._rng.random() < 0.3:
                 words = self._rng.choice(self._phrases[span.name]).split()
             tagged[span.start : span.end] = zip(words, bio_tags(span.name, words), strict=True)
-        return [(UNKNOWN if self._is_dropped(word) else word, tag) for word, tag in tagged]
+        for place, (word, tag) in enumerate(tagged):
+            if self._rng.random() < self._dropout(word, _KNOWN if word in self._general else rare):
+                tagged[place] = UNKNOWN, tag
+        return tagged
 
-    def _is_dropped(self, word: str) -> bool:
-        """Word dropout: whether to replace this word with the unknown token.
-
-        Other words as rare as this one will come in its place, and may have no vector.
-        """
-        weight = 0.5 if word in self._general else 4
-        return self._rng.random() < weight / (6 + self._counts[word])
+    def _dropout(self, word: str, weight: float) -> float:
+        return weight / (6 + self._counts[word])
 
     def _misheard_negative(self) -> Tagged:
         """Simulates ASR output for out-of-domain speech, with some of the domain's words in it."""
