@@ -8,6 +8,7 @@ benchmarks/types, `depot`: do not tune on them. Cases of the kind `written` are 
 """
 
 import hashlib
+import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -18,12 +19,14 @@ import click
 import numpy as np
 import soundfile
 import yaml
+from conditions import TALK, with_talker
 from piper_tts import SynthesisConfig
 
 import incremental_slu
 from incremental_slu import Commit, Event
 from incremental_slu.evaluation.metrics import calibration_error, plain
-from incremental_slu.evaluation.recordings import RATE
+from incremental_slu.evaluation.recordings import RATE, speech_edges
+from incremental_slu.pipelines.files.data_dir import Utterance, read_data_dir
 from incremental_slu.recipes.synthesis import ROOMS, VOICES, load_voice, speak
 
 Action = tuple[str, list[tuple[str, str]]]  # an intent, and its sorted slots and values
@@ -32,6 +35,7 @@ _CASES, _TODAY = "cases.yaml", "2027-01-05"
 _RUN_ON = 2 * RATE  # samples of noise, so that the end of a file never ends a request
 _ROOM_NOISE = RATE // 2  # samples at the end of a recording that hold no speech
 _BLOCK = RATE // 10
+_TALKER_BELOW = 10  # dB
 _EDITING_TERMS = re.compile(
     r"(?: (?:no|oh|uh|sorry|wait|actually|or rather|I meant?|make (?:that|it)|scratch that)\b)+"
 )
@@ -136,12 +140,17 @@ def typed_trials(cases: Iterable[Case], domain: Path) -> Iterator[Trial]:
 
 
 def spoken_trials(
-    cases: Iterable[Case], domain: Path, audio: Path, asr: str | None
+    cases: Iterable[Case], domain: Path, audio: Path, asr: str | None, talk: list[Utterance]
 ) -> Iterator[Trial]:
     pipeline = incremental_slu.load(domain, asr, today=_TODAY)
     for case in cases:
         for voice in VOICES if case.kind != "written" else ():
             samples, _ = soundfile.read(recording(case, voice, audio), dtype="float32")
+            if talk:
+                edges = tuple(1 + edge for edge in speech_edges(samples))
+                samples = np.pad(samples, (RATE, 0))
+                chosen = random.Random(case.text + voice).sample(talk, TALK)
+                samples = with_talker(samples, RATE, edges, chosen, _TALKER_BELOW)
             session = pipeline.session(RATE)
             blocks = np.split(samples, range(_BLOCK, len(samples), _BLOCK))
             events = [event for block in blocks for event in session.feed(block)]
@@ -196,6 +205,7 @@ def _print_share(title: str, trials: Sequence[Trial], outcome: str) -> None:
 @click.option("--retrain", is_flag=True, help="Train even the domains that are there.")
 @click.option("--audio-only", is_flag=True, help="Synthesize the speech, and do nothing else.")
 @click.option("--asr")
+@click.option("--talker", type=click.Path(path_type=Path), help="A data directory to talk behind.")
 def main(
     folders: tuple[Path, ...],
     work: Path,
@@ -204,8 +214,10 @@ def main(
     retrain: bool,
     audio_only: bool,
     asr: str | None,
+    talker: Path | None,
 ) -> None:
     total: list[Trial] = []
+    talk = read_data_dir(talker) if talker else []
     for folder in folders:
         name, cases = folder.resolve().name, read_cases(folder)
         audio = work / name / "audio"
@@ -215,7 +227,9 @@ def main(
             continue
         domain = trained_domain(folder, work / name / "domain", retrain)
         trials = list(
-            spoken_trials(cases, domain, audio, asr) if spoken else typed_trials(cases, domain)
+            spoken_trials(cases, domain, audio, asr, talk)
+            if spoken
+            else typed_trials(cases, domain)
         )
         if errors:
             print_errors(trials)

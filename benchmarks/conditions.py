@@ -20,9 +20,10 @@ from scipy.signal import fftconvolve
 import incremental_slu
 from incremental_slu.asr.units import Floats
 from incremental_slu.evaluation.recordings import LABELS, Request, read_recordings
-from incremental_slu.pipelines.files.data_dir import read_data_dir
+from incremental_slu.pipelines.files.data_dir import Utterance, read_data_dir
 from incremental_slu.slu.formats import read_dataset
 
+TALK = 4  # utterances behind a recording
 _HESITATION = 0.8
 _LONGEST_GAP = 0.15
 _Made = tuple[Floats, int, list[Request]]
@@ -116,14 +117,20 @@ def television(data: Path, folder: Path, speech: Path, below: float) -> None:
     def made() -> Iterator[_Made]:
         for recording in read_recordings(data):
             (request,), (samples, rate) = recording.requests, recording.read()
-            talk = np.concatenate([u.samples(rate) for u in random.sample(utterances, 4)])
-            talk = np.resize(talk, len(samples))
-            level = samples[
-                round(request.speech_start * rate) : round(request.speech_end * rate)
-            ].std()
-            yield samples + talk * (level / talk.std() * 10 ** (-below / 20)), rate, [request]
+            edges = request.speech_start, request.speech_end
+            talk = random.sample(utterances, TALK)
+            yield with_talker(samples, rate, edges, talk, below), rate, [request]
 
     _write(made(), folder)
+
+
+def with_talker(
+    samples: Floats, rate: int, edges: tuple[float, float], talk: list[Utterance], below: float
+) -> Floats:
+    """Adds `talk` throughout, so many decibels below the speech between the times `edges`."""
+    other = np.resize(np.concatenate([utterance.samples(rate) for utterance in talk]), len(samples))
+    level = samples[round(edges[0] * rate) : round(edges[1] * rate)].std()
+    return samples + other * (level / other.std() * 10 ** (-below / 20))
 
 
 @main.command()

@@ -23,6 +23,7 @@ class Partial:
     silence: Seconds  # at the end of the path
     start: Seconds
     end: Seconds
+    background: bool = False  # it ends in another voice's words, which `silence` counts
 
 
 class Alignment(NamedTuple):

@@ -18,7 +18,7 @@ from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.kaldi.model_files import CALIBRATION
 from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.partial import Alignment, Word
-from incremental_slu.constants import DATA, Heard
+from incremental_slu.constants import DATA
 from incremental_slu.errors import InputError
 
 _WIDEST_MARGIN, _WIDEST_GRAMMAR_MARGIN, _SURELY = 10.0, 40.0, 20.0
@@ -116,9 +116,8 @@ class WordConfidence:
         if self._terms and words[1:] and (alignment := stream.alignment()):
             self._terms.prepare(alignment, words)
 
-    def of(self, stream: Stream, words: Sequence[Word]) -> list[Heard]:
-        """Returns the evidence for each of `words`: the stream's last, before any restart."""
+    def of(self, stream: Stream, words: Sequence[Word]) -> list[float]:
+        """Returns the posterior of each of `words`: the stream's last, before any restart."""
         if not (self._terms and (alignment := stream.alignment())):
-            return [Heard()] * len(words)
-        found = zip(self._terms.of(alignment, words), stream.background(words), strict=True)
-        return [Heard(posterior(terms, self._weights), background) for terms, background in found]
+            return [1.0] * len(words)
+        return [posterior(own, self._weights) for own in self._terms.of(alignment, words)]

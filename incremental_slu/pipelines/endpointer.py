@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from incremental_slu.asr.audio.vad import VadState
-from incremental_slu.asr.lm.language import Completion, Language
+from incremental_slu.asr.lm.language import Language, Trigram
 from incremental_slu.asr.partial import Partial, Word
 from incremental_slu.asr.units import Seconds
 from incremental_slu.pipelines.policy import Evidence, word_evidence
@@ -20,7 +20,8 @@ class Endpointer:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self._trigram = lru_cache(64)(Completion(language).probability)
+        self.trigram = Trigram(language)
+        self._ending = lru_cache(64)(self.trigram.ending)
         self._extendable: dict[str, bool] = {}  # for each slot value: whether it begins another
         for phrases in (own for t, own in language.classes.items() if t not in language.grammars):
             splits = (phrase.split() for phrase in phrases)
@@ -28,7 +29,7 @@ class Endpointer:
             self._extendable |= {p: p in starts or self._extendable.get(p, False) for p in phrases}
 
     def words(self, words: Sequence[Word], complete: float) -> float:
-        return word_evidence(complete, self._trigram(tuple(word.text for word in words)))
+        return word_evidence(complete, self._ending(tuple(word.text for word in words)))
 
     def evidence(self, partial: Partial, vad: VadState, complete: float, at: Seconds) -> Evidence:
         """Returns the endpointing evidence from a partial hypothesis and the VAD.
@@ -38,6 +39,8 @@ class Endpointer:
         got that far.
         """
         lag = at - partial.end
+        if partial.background:  # the VAD hears that voice
+            vad = VadState(0.0, 0.0)
         silence = max(min(vad.silence, partial.silence + lag + _FADING), partial.silence)
         return Evidence(
             words=self.words(partial.words, complete) if silence else 0.0,

@@ -16,6 +16,7 @@ from incremental_slu.errors import InputError
 from incremental_slu.pipelines.confidence import WordConfidence
 from incremental_slu.pipelines.endpointer import Endpointer
 from incremental_slu.pipelines.events import Event
+from incremental_slu.pipelines.foreground import Foreground
 from incremental_slu.pipelines.policy import Decision, Evidence, Policy
 from incremental_slu.pipelines.second_pass.stream import SecondPass, SecondPassStream
 from incremental_slu.pipelines.strides import Stride, next_stride
@@ -76,6 +77,8 @@ class Session:
         self._held = 0  # steps that have been read ahead
         self._stream = self.models.recognizer.stream(origin=self._audio.received)
         self._vad = VadStream(self.models.recognizer.model.sample_rate, self._stream.features)
+        small = self.models.verifier.understander.labels.small_words
+        self._foreground = Foreground(self._vad.talkers, small)
 
     def feed(self, samples: ArrayLike) -> list[Event]:
         """Take any number of samples: int16, or floats in [-1, 1]; mono, or [frames, channels]."""
@@ -110,6 +113,7 @@ class Session:
                 continue
             self._tracker.at = round(self._audio.time(held), 3)
             partial = self._stream.rest(held) if self._stride.is_rest else self._stream.decode(held)
+            partial = self._own(partial, self._tracker.at, bool(partial.silence or vad.silence))
             self._act_on(partial, vad)
             if self.models.recognizer.takes_strides:
                 self._stride = self._next_stride(partial, vad)
@@ -177,7 +181,8 @@ class Session:
             self._stride = Stride(left, is_rest=True)  # the VAD may yet hear a word in them
             self._decode()
         if not self._stride.is_rest:
-            partial = self._stream.finish(self._audio.flush())
+            now = self._audio.time(self._held)
+            partial = self._own(self._stream.finish(self._audio.flush()), now)
             self._tracker.at = round(self._audio.received, 3)
             self._tracker.hear(partial.words)
             self._tracker.commit_all()
@@ -196,6 +201,10 @@ class Session:
         self._tracker.at = round(self._audio.received, 3)
         self._tracker.hear(())
         self._tracker.end_turn()
+
+    def _own(self, partial: Partial, now: Seconds, may_end: bool = True) -> Partial:
+        """Returns the speaker's words. `now` is how far the VAD has been read."""
+        return self._foreground.of(partial, now, self.models.endpointer.trigram, may_end=may_end)
 
     def _act_on(self, partial: Partial, vad: VadState) -> None:
         tracker = self._tracker
@@ -243,7 +252,7 @@ class Session:
         return evidence._replace(words=max(evidence.words, -self._final_cost))
 
     def _commit(self, now: Seconds) -> None:
-        words = self._stream.conclude().words
+        words = self._own(self._stream.conclude(), self._tracker.at).words
         self._tracker.hear(words)
         self._tracker.commit_all()
         self._stream.restart(

@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import count, pairwise, takewhile
 
 from incremental_slu.asr.partial import Word
-from incremental_slu.constants import UNKNOWN, Heard
+from incremental_slu.constants import UNKNOWN
 from incremental_slu.pipelines.diff import OpenWords
 from incremental_slu.pipelines.events import (
     Commit,
@@ -37,7 +37,7 @@ from incremental_slu.slu.verification.resolution import Request, Resolver
 from incremental_slu.slu.verification.verdicts import Candidate, Reason, Verdict
 from incremental_slu.slu.verification.verifier import Verifier
 
-Sound = Callable[[Sequence[Word]], Sequence[Heard]]
+Sound = Callable[[Sequence[Word]], Sequence[float]]
 
 # Splitting costs most while the speaker is still talking and later words could yet show it wrong.
 # By the number of words of the next request so far:
@@ -55,7 +55,7 @@ class Tracker:
     """
 
     def __init__(self, verifier: Verifier, sound: Sound | None = None) -> None:
-        """`sound` gives the acoustic evidence for words of speech."""
+        """`sound` gives the chance that each word of speech was said."""
         self.at: float = 0
         self._verifier, self._sound = verifier, sound
         self._open = OpenWords(verifier.understander)
@@ -240,7 +240,7 @@ class Tracker:
         resolver = Resolver(
             self._verifier,
             tuple(word.text for word in both),
-            [*[Heard()] * len(before), *self._sound(self.words)[:size]] if self._sound else (),
+            [*[1.0] * len(before), *self._sound(self.words)[:size]] if self._sound else (),
             verdicts=self._verdicts,
         )
         pauses = [0.0, *(b.start - a.end for a, b in pairwise(both))] if self._sound else ()

@@ -12,7 +12,6 @@ from incremental_slu.asr.kaldi.tree import Tree
 from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.lm.ngrams import Ngrams
 from incremental_slu.asr.lm.pronunciations import pronounce
-from incremental_slu.constants import Heard
 from incremental_slu.evaluation.recordings import RATE, speech_edges
 from incremental_slu.pipelines.confidence import WordConfidence
 
@@ -62,9 +61,7 @@ def posteriors(recognizer, confidence, model):
         for row in np.max(rows, axis=0):
             search.advance(row)
         words = search.conclude().words
-        stream = SimpleNamespace(alignment=search.alignment, background=lambda w: [False] * len(w))
-        heard = confidence.of(stream, words)
-        return {word.text: one.posterior for word, one in zip(words, heard, strict=True)}
+        return dict(zip((word.text for word in words), confidence.of(search, words), strict=True))
 
     return decode
 
@@ -100,19 +97,7 @@ def test_a_model_with_no_biphone_tree_is_rescored_without_context(posteriors, la
 
 
 def test_an_engine_with_no_alignment_gives_the_defaults(confidence):
-    assert confidence.of(SimpleNamespace(alignment=lambda: None), ["any"]) == [Heard(1.0, False)]
-
-
-def test_a_second_voice_is_background_across_a_restart(recognizer, confidence, say):
-    request, behind = say("open the front door."), say("unlock the front door.")
-    behind *= request.std() / behind.std() * 10 ** (-15 / 20)
-    stream, words = listen(recognizer, np.concatenate([request, behind]))
-    heard = confidence.of(stream, words)
-    assert " ".join(word.text for word in words) == "open the front door unlock the front door"
-    assert [one.background for one in heard] == [False] * 4 + [True] * 4
-    assert np.prod([one.posterior for one in heard[:4]]) > 0.8
-    stream.restart(words[3].end)
-    assert [one.background for one in confidence.of(stream, stream.conclude().words)] == [True] * 4
+    assert confidence.of(SimpleNamespace(alignment=lambda: None), ["any"]) == [1.0]
 
 
 @pytest.mark.parametrize("verb", ["lock", "unlock", "open"])

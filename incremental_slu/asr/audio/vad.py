@@ -15,6 +15,7 @@ import numpy as np
 
 from incremental_slu.asr.audio.features import FeatureOptions, FeatureStream
 from incremental_slu.asr.audio.resampler import Resampler
+from incremental_slu.asr.audio.talkers import FRAMES, Talkers
 from incremental_slu.asr.units import STEP, SUBSAMPLING, Floats, Seconds
 from incremental_slu.constants import DATA
 from incremental_slu.inference import Onnx, open_onnx
@@ -81,7 +82,7 @@ class VadStream:
 
     def hear_frames(self, frames: Floats) -> None:
         """The last step ends with the last frame, so the first may be incomplete and left out."""
-        kept = self._frames[-PROSODY_FRAMES - SUBSAMPLING * (len(self._unread) + HINDSIGHT) :]
+        kept = self._frames[-FRAMES - SUBSAMPLING * len(self._unread) :]
         self._frames = np.concatenate([kept, frames])
         if steps := len(frames) // SUBSAMPLING:
             rows = frames[-SUBSAMPLING * steps :].reshape(steps, 1, -1)
@@ -94,6 +95,10 @@ class VadStream:
             rows, self._unread = self._unread[:due], self._unread[due:]
             self._read(rows)
         return self._latest
+
+    def talkers(self, now: Seconds) -> Talkers:
+        """Returns who has spoken lately, up to the last step that was read, which ends `now`."""
+        return Talkers.of(self._frames[: len(self._frames) - SUBSAMPLING * len(self._unread)], now)
 
     def _read(self, rows: list[list[float]]) -> None:
         for *speech, guess in rows:

@@ -1,7 +1,6 @@
 """The fast engine: samples to features to network outputs to the search."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import ClassVar
@@ -11,7 +10,6 @@ import numpy as np
 from incremental_slu.asr.audio.cmvn import CmvnStream
 from incremental_slu.asr.audio.features import FeatureOptions, FeatureStream
 from incremental_slu.asr.audio.ivectors import REWEIGHED_FRAMES, IvectorStream
-from incremental_slu.asr.audio.levels import LevelStream
 from incremental_slu.asr.engines.search import Search
 from incremental_slu.asr.engines.silence_weighting import SilenceWeighting
 from incremental_slu.asr.graph.search_graph import SearchGraph
@@ -19,7 +17,7 @@ from incremental_slu.asr.graph.source import GraphSource
 from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.lm.language import Language
 from incremental_slu.asr.nnet3.network import Network, NetworkStream, load_network
-from incremental_slu.asr.partial import Alignment, Partial, Word
+from incremental_slu.asr.partial import Alignment, Partial
 from incremental_slu.asr.units import FRAME_SHIFT, STEP, SUBSAMPLING, Floats, Seconds
 
 _FIRST_SOUND = 0.025  # seconds, which the first step has at any sample rate
@@ -68,7 +66,6 @@ class FastStream:
         self._ivectors = IvectorStream(model.extractor, first_weight) if model.extractor else None
         self._network = NetworkStream(recognizer.network)
         self.search = Search(recognizer.graph, origin)
-        self._levels = LevelStream(origin, model.sample_rate)
         self._look_ahead = recognizer.network.right_context * FRAME_SHIFT
         self._frames = self.features.latest  # those not yet decoded
         self._dropped = 0  # steps before them, in a rest
@@ -78,7 +75,6 @@ class FastStream:
         return self.decode()
 
     def hear(self, samples: Floats) -> None:
-        self._levels.accept(samples)
         if self._network.lead_in is None and len(samples) and not self._cmvn:
             first = samples[: round(_FIRST_SOUND * self.features.options.sample_frequency)]
             self._network.lead_in = _lead_in(self.features.options, float(first.std()))
@@ -111,11 +107,7 @@ class FastStream:
     def alignment(self) -> Alignment:
         return self.search.alignment()
 
-    def background(self, words: Sequence[Word]) -> list[bool]:
-        return self._levels.background(words)
-
     def restart(self, time: Seconds) -> None:
-        self._levels.remember([word for word in self.search.last.words if word.start < time])
         if self._ivectors:
             self._ivectors.end_utterance(had_speech=bool(self.search.last.words))
         self.search.restart(time)

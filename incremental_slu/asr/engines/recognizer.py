@@ -1,6 +1,5 @@
 """The recognizer interface that both engines implement, and the choice between them."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, Protocol, get_args
 
@@ -10,7 +9,7 @@ from incremental_slu.asr.engines.vosk.engine import VoskRecognizer
 from incremental_slu.asr.graph.source import GraphSource
 from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.lm.language import Language
-from incremental_slu.asr.partial import Alignment, Partial, Word
+from incremental_slu.asr.partial import Alignment, Partial
 from incremental_slu.asr.units import Floats, Seconds
 from incremental_slu.errors import InputError, UnsupportedError
 
@@ -44,9 +43,6 @@ class Stream(Protocol):
 
     def alignment(self) -> Alignment | None:
         """Returns the alignment of the last path given, if the engine has one."""
-
-    def background(self, words: Sequence[Word]) -> list[bool]:
-        """Returns whether each of these words is in a much quieter voice than the speaker's."""
 
     def restart(self, time: Seconds) -> None:
         """Forget all before `time`, and take what follows it as the start of a request."""

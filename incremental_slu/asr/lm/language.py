@@ -14,6 +14,7 @@ from incremental_slu.asr.lm.ngrams import END, START, Gram, Ngrams
 
 FILES = ("trigram.arpa", "words.json", "lexicon.txt")
 _FREE_WORD = 8.0  # nats, about
+_COMMONEST_COST, _RARE = 2.5, 6000  # nats; and the rank of any word that is not a common one
 _RECENT_WORDS = 12  # a trigram has forgotten all before them
 
 
@@ -98,20 +99,20 @@ def words_of(phrases: Iterable[str]) -> list[str]:
     return sorted({word for phrase in phrases for word in phrase.split()})
 
 
-class Completion:
-    """The language model's probability that a sentence ends after some words.
+class Trigram:
+    """Scores words by a domain's class-based trigram.
 
     The decoder does not tell which state of the graph it is in, so the words are parsed again here.
     """
 
     def __init__(self, language: Language) -> None:
-        self._ngrams = language.ngrams
-        self._grammars = {t: g for t, g in language.grammars.items() if (t,) in self._ngrams.costs}
-        self._open = [token for token in language.open_classes if (token,) in self._ngrams.costs]
+        self.ngrams, self._common_words = language.ngrams, language.common_words
+        self._grammars = {t: g for t, g in language.grammars.items() if (t,) in self.ngrams.costs}
+        self._open = [token for token in language.open_classes if (token,) in self.ngrams.costs]
         self._classes: dict[str, list[tuple[str, float]]] = defaultdict(list)
         for token, phrases in language.classes.items():
             # A token is in no sentence if only out-of-scope examples had its slot.
-            if (token,) not in self._ngrams.costs or token in self._grammars:
+            if (token,) not in self.ngrams.costs or token in self._grammars:
                 continue
             total = sum(phrases.values())
             for phrase, weight in phrases.items():
@@ -124,26 +125,36 @@ class Completion:
             if probability := grammar.forward(phrase)[1]:
                 yield token, -math.log(probability)
 
-    def probability(self, words: Sequence[str]) -> float:
+    def tokens(self, words: Sequence[str], end: int) -> list[tuple[int, str, float]]:
+        """Returns each token whose words end at `end`: their start, it, and their cost in it."""
+        word = words[end - 1]
+        return [(end - 1, word, 0.0)] * ((word,) in self.ngrams.costs) + [
+            (start, token, cost)
+            for start in range(max(end - _RECENT_WORDS, 0), end)
+            for token, cost in self._classes_of(words[start:end])
+        ]
+
+    def general_cost(self, word: str) -> float:
+        """Returns a word's cost in talk on any subject, by Zipf's law."""
+        return _COMMONEST_COST + math.log(self._ranks.get(word, _RARE))
+
+    @cached_property
+    def _ranks(self) -> dict[str, int]:
+        return {word: rank for rank, word in enumerate(self._common_words, 1)}
+
+    def ending(self, words: Sequence[str]) -> float:
         """P(the sentence ends | `words`), over every way to read their phrases as slots."""
         recent = words[-_RECENT_WORDS:]
         # After each number of words: how likely they are, by the history that they leave.
         paths: list[dict[Gram, float]] = [{(START,) * (len(recent) == len(words)): 1.0}]
-        for end, word in enumerate(recent, 1):
-            tokens = [(end - 1, word, 0.0)] * ((word,) in self._ngrams.costs) + [
-                (start, token, cost)
-                for start in range(end)
-                for token, cost in self._classes_of(recent[start:end])
-            ]
+        for end in range(1, len(recent) + 1):
             reached: dict[Gram, float] = defaultdict(float)
-            for start, token, cost in tokens:
+            for start, token, cost in self.tokens(recent, end):
                 for history, weight in paths[start].items():
-                    cost_here = cost + self._ngrams.cost(history, token)
-                    reached[self._ngrams.history_after((*history, token))] += weight * math.exp(
+                    cost_here = cost + self.ngrams.cost(history, token)
+                    reached[self.ngrams.history_after((*history, token))] += weight * math.exp(
                         -cost_here
                     )
             paths.append(reached or {(): sum(paths[-1].values())})
-        ending = (
-            w * math.exp(-self._ngrams.cost(history, END)) for history, w in paths[-1].items()
-        )
+        ending = (w * math.exp(-self.ngrams.cost(history, END)) for history, w in paths[-1].items())
         return sum(ending) / sum(paths[-1].values())

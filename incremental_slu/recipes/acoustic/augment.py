@@ -13,8 +13,14 @@ from scipy.signal import lfilter
 from incremental_slu.asr.units import FRAME_SHIFT, Floats
 from incremental_slu.recipes.acoustic.rooms import reverberation
 
-_NEPERS_PER_DB = np.log(10) / 10
+NEPERS_PER_DB = np.log(10) / 10
 _TOP_MEL = np.log1p(7600 / 700)
+
+
+def loudness(bands: int) -> Floats:
+    """Returns weights that undo the pre-emphasis, so that levels compare as the waveforms do."""
+    hertz = 700 * np.expm1(_TOP_MEL * np.linspace(0, 1, bands)).clip(0.3)
+    return np.asarray(1 / hertz**2 / (1 / hertz**2).sum(), np.float32)
 
 
 class Augmenter:
@@ -30,9 +36,7 @@ class Augmenter:
         # Two sounds add with their phases, which the wide bands average away and the narrow do not.
         agreement = np.random.default_rng(1).normal(0, (2 * freedom) ** -0.5, flutter.shape)
         self._agreement = (0.95 * np.tanh(agreement)).astype(np.float32)
-        # Undoes the pre-emphasis, so that a ratio of levels is that of the waveforms.
-        hertz = 700 * np.expm1(_TOP_MEL * self._bins).clip(0.3)
-        self._loudness = (1 / hertz**2 / (1 / hertz**2).sum()).astype(np.float32)
+        self._loudness = loudness(speech.shape[1])
 
     def __call__(
         self,
@@ -50,7 +54,8 @@ class Augmenter:
         # A window of silence alone still needs noise as loud as that behind speech.
         level = max(self._level(power), 1e6 if pause.mean() > 0.9 else 1.0)
         if second_talker is not None:
-            power = self._mix(power, self._behind(level, second_talker, rng), rng)
+            quieter = level * 10 ** (-rng.uniform(6, 22) / 10)
+            power = self._mix(power, self._from_afar(second_talker, quieter, rng), rng)
         for chance, lowest_snr, source in (
             (0.35, 0, self._recorded_noise),
             (0.35, 3, self._steady_noise),
@@ -79,7 +84,18 @@ class Augmenter:
         """One frame of white noise, well below the frame `beside`."""
         white = np.log(_excerpt(self._flutter, 1, rng)[0]) + 10 * self._bins**0.65
         below = np.log(self._level(np.exp(white)[None]) / self._level(np.exp(beside)[None]))
-        return np.asarray(white - below - rng.uniform(15, 40) * _NEPERS_PER_DB).clip(0)
+        return np.asarray(white - below - rng.uniform(15, 40) * NEPERS_PER_DB).clip(0)
+
+    def at_level(self, log_mel: Floats, decibels: float) -> Floats:
+        gain = decibels * NEPERS_PER_DB - np.log(self._level(np.exp(log_mel)))
+        return log_mel + np.float32(gain)
+
+    def mixed(
+        self, log_mel: Floats, other: Floats, is_on: NDArray[np.bool_], rng: np.random.Generator
+    ) -> Floats:
+        """`log_mel` with a second talker, at the level that it has, in the frames that `is_on`."""
+        talker = self._from_afar(other, self._level(np.exp(other)), rng) * is_on[:, None]
+        return np.log(self._mix(np.exp(log_mel), talker, rng))
 
     def _level(self, power: Floats) -> float:
         return float(power.mean(axis=0) @ self._loudness)
@@ -103,15 +119,15 @@ class Augmenter:
             decay = 10 ** (-6 * FRAME_SHIFT / rng.uniform(0.15, 0.8))
             tail = lfilter([0, 1 - decay], [1, -decay], power, axis=0).astype(np.float32)
             decibels = rng.uniform(-15, 2)
-        gain = np.exp(self._colour(2, rng) + np.float32(decibels * _NEPERS_PER_DB))
+        gain = np.exp(self._colour(2, rng) + np.float32(decibels * NEPERS_PER_DB))
         return self._mix(power, tail * gain * _excerpt(self._flutter, len(power), rng), rng)
 
-    def _behind(self, level: float, log_mel: Floats, rng: np.random.Generator) -> Floats:
-        """A second talker, 6 to 22 dB below `level`, and often farther from the microphone."""
+    def _from_afar(self, log_mel: Floats, level: float, rng: np.random.Generator) -> Floats:
+        """The power of a second talker at `level`, who is often farther from the microphone."""
         power = np.exp(log_mel + self._colour(2, rng))
         if rng.random() < 0.5:
             power = self._reverberate(power, rng)
-        return power * np.float32(level / self._level(power) * 10 ** (-rng.uniform(6, 22) / 10))
+        return power * np.float32(level / self._level(power))
 
     def _recorded_noise(self, frames: int, rng: np.random.Generator) -> Floats:
         return np.exp(self._warp(_excerpt(self._noise, frames, rng), rng.uniform(-5, 5)))
@@ -120,7 +136,7 @@ class Augmenter:
         """From a rumble to a hiss, and swelling a little."""
         tilt = rng.uniform(0, 30) * self._bins**0.8
         swell = self._swell(frames, rng.uniform(0, 4), int(rng.integers(2, 30)), rng)
-        gain = np.outer(swell, np.exp(tilt * _NEPERS_PER_DB).astype(np.float32))
+        gain = np.outer(swell, np.exp(tilt * NEPERS_PER_DB).astype(np.float32))
         return np.asarray(_excerpt(self._flutter, frames, rng) * gain)
 
     def _knocks(self, frames: int, rng: np.random.Generator) -> Floats:
@@ -129,7 +145,7 @@ class Augmenter:
         for _ in range(rng.integers(1, 5)):
             peaks = (rng.random((rng.integers(1, 6), 1)) - self._bins) * len(self._bins)
             ringing = 1 + rng.uniform(0, 30, len(peaks)) @ np.exp(-(peaks**2))
-            tilt = rng.uniform(0, 35) * (self._bins - 0.5) * _NEPERS_PER_DB
+            tilt = rng.uniform(0, 35) * (self._bins - 0.5) * NEPERS_PER_DB
             strikes = np.zeros(frames)
             times = rng.integers(frames, size=rng.integers(1, 14))
             strikes[times] = rng.lognormal(0, 1.5, len(times))
@@ -158,12 +174,12 @@ class Augmenter:
     def _swell(self, frames: int, decibels: float, knots: int, rng: np.random.Generator) -> Floats:
         """A gain for each frame, which wanders slowly."""
         places, levels = np.linspace(0, frames, knots), rng.normal(0, decibels, knots)
-        return np.exp(_NEPERS_PER_DB * np.interp(np.arange(frames), places, levels), dtype="f4")
+        return np.exp(NEPERS_PER_DB * np.interp(np.arange(frames), places, levels), dtype="f4")
 
     def _colour(self, decibels: float, rng: np.random.Generator) -> Floats:
         """A smooth random frequency response, as a log gain for each band."""
         orders = np.arange(1, 7)
-        amplitudes = rng.normal(0, decibels * _NEPERS_PER_DB / orders**0.5)
+        amplitudes = rng.normal(0, decibels * NEPERS_PER_DB / orders**0.5)
         return np.asarray(amplitudes @ np.cos(np.pi * np.outer(orders, self._bins)), np.float32)
 
     def _microphone(self, rng: np.random.Generator) -> Floats:
@@ -174,7 +190,7 @@ class Augmenter:
             decibels -= (600 * (self._bins - top)).clip(0, rng.uniform(30, 80))
         if rng.random() < (0.7 if telephone else 0.15):
             decibels -= (300 * (rng.uniform(0, 0.14) - self._bins)).clip(0)
-        return np.asarray(decibels * _NEPERS_PER_DB + self._colour(2.5, rng), np.float32)
+        return np.asarray(decibels * NEPERS_PER_DB + self._colour(2.5, rng), np.float32)
 
     def _mask(self, log_mel: Floats, rng: np.random.Generator) -> Floats:
         if rng.random() < 0.5:

@@ -9,6 +9,7 @@ from typing import ClassVar
 
 import torch
 
+from incremental_slu.asr.audio.talkers import NETWORK
 from incremental_slu.asr.audio.vad import VadModels
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.files.data_dir import Utterance, read_data_dir
@@ -22,6 +23,7 @@ from incremental_slu.recipes.acoustic.pauses import Sentence, train_pause_model
 from incremental_slu.recipes.acoustic.prosody import train_prosody
 from incremental_slu.recipes.acoustic.rooms import decays
 from incremental_slu.recipes.acoustic.speech import AlignedSpeech
+from incremental_slu.recipes.acoustic.talkers import Scenes, train_talkers
 from incremental_slu.recipes.acoustic.vad import train_vad
 from incremental_slu.recipes.stages import Recipe
 
@@ -43,6 +45,7 @@ class AcousticRecipe(Recipe):
         "confidence": ("calibration",),
         "vad": ("sentences", "vad_steps"),
         "prosody": ("prosody_steps",),
+        "talkers": ("talker_steps",),
     }
 
     train: dict[str, float]  # how often each hour of a corpus is drawn, against the others
@@ -56,6 +59,7 @@ class AcousticRecipe(Recipe):
     sentences: list[str]  # the corpora of `train` that have one whole sentence an utterance
     vad_steps: int
     prosody_steps: int
+    talker_steps: int
     start: Path | None = None  # a model folder to go on from
 
     def run(self, first_stage: int = 1) -> None:
@@ -126,6 +130,13 @@ class AcousticRecipe(Recipe):
             for n in sorted(_held_out(corpus) & own.keys())
         )
         train_pause_model(sentences, models, augmenter, models.prosody.with_name("pauses.json"))
+
+    def talkers(self) -> None:
+        """train the network that tells the speaker from a background talker"""
+        if not (output := self.work / "talkers" / NETWORK.name).exists():
+            speech = self._speech(self.train)
+            scenes = Scenes(speech, self._augmenter(speech))
+            train_talkers(scenes, self.talker_steps, output, self.progress)
 
     @property
     def corpus_names(self) -> list[str]:

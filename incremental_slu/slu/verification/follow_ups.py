@@ -69,22 +69,22 @@ class Expectation:
 
     def answer(self, resolver: Resolver, first: int) -> Request | None:
         """Returns the verdict on the words from `first` on, or None if they are no answer."""
-        places = resolver.foreground(span := range(first, len(resolver.words)))
-        if not (self.candidate and places):
+        span = range(first, len(resolver.words))
+        if not (self.candidate and span):
             return None
         found = (
             self._with_values(self.candidate, resolver, span)
-            or self._yes_or_no(self.candidate, resolver, places)
-            or self._with_free_text(self.candidate, resolver, places)
+            or self._yes_or_no(self.candidate, resolver, span)
+            or self._with_free_text(self.candidate, resolver, span)
         )
         if not found:
             return None
         candidate, reason, keys = found
-        heard = math.prod(resolver.heard[n].posterior for n in keys) if resolver.heard else 1.0
+        heard = math.prod(resolver.posteriors[n] for n in keys) if resolver.is_spoken else 1.0
         reason = reason or (Reason.INCOMPLETE if candidate.missing else None)
         reason = reason or (Reason.UNSURE if heard < THRESHOLD else None)
         verdict = Verdict(candidate, reason, 0.0 if reason else heard, self.number)
-        return Request(range(len(span)), verdict, tuple(n - first for n in places), is_answer=True)
+        return Request(range(len(span)), verdict, tuple(range(len(span))), is_answer=True)
 
     def _yes_or_no(
         self, candidate: Candidate, resolver: Resolver, places: Sequence[int]
@@ -149,7 +149,7 @@ class Expectation:
             return None
         span, fault = wildcards.examine(words, Span(name, 0, len(words)), intent, resolver.small)
         if not (own := places[span.start : span.end]) or (
-            resolver.heard and resolver.is_noise(own)
+            resolver.is_spoken and resolver.is_noise(own)
         ):
             return None
         slot = Slot(name, text := " ".join(resolver.texts(own)), text)

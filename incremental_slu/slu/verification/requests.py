@@ -26,7 +26,8 @@ from incremental_slu.slu.verification.verifier import Verifier
 _PAUSE = 0.3  # seconds
 _LONGEST_FRAME_PAUSE = 1.0
 LONGEST_AMENDMENT_PAUSE = 2.0
-_LONG_TALK = 8  # words
+_LONG_TALK, _SHORTEST_PAIR = 8, 6  # words
+_DOUBTFUL_SPLIT = -2.0  # a split penalty, in nats
 
 
 def shares_what_follows(verifier: Verifier, joint: Sequence[str]) -> bool:
@@ -91,7 +92,7 @@ class Breath:
 
     def _is_called_off(self, span: range) -> bool:
         """Returns whether the words end in a "never mind" that is a request of the domain too."""
-        words = self.resolver.texts(self.resolver.foreground(span))
+        words = self.resolver.texts(span)
         size = self._cancellation_at_end(words)
         if not 0 < size < len(words) or words[-size - 1] in self._small.joining:
             return False
@@ -135,7 +136,7 @@ class Breath:
     def _amends(self, earlier: Request, sentence: range) -> bool:
         """Returns whether a sentence only goes on with the one before it, or takes that back."""
         own = self.resolver.resolve(sentence)
-        if not (earlier.places and own[0].places) or len(sentence) > LONGEST_REWRITTEN:
+        if len(sentence) > LONGEST_REWRITTEN:
             return False
         whole, pause = range(earlier.span.start, sentence.stop), self._pause(earlier.span, sentence)
         reason, is_exact = earlier.verdict.reason, own[0].verdict.exact
@@ -160,7 +161,7 @@ class Breath:
             ):
                 return True
             return not hold(own) and pause >= _PAUSE and not self._is_separate(earlier, whole)
-        if not hold(own) or (self.resolver.heard and self.resolver.is_noise(earlier.span)):
+        if not hold(own) or (self.resolver.is_spoken and self.resolver.is_noise(earlier.span)):
             return False
         if (
             reason is Reason.INCOMPLETE
@@ -216,7 +217,7 @@ class Breath:
     def _is_separate(self, request: Request, whole: range, *, margin: float = 0.0) -> bool:
         """Returns whether the words around a request, in `whole`, leave what it asks as it is."""
         before, after = (
-            self.resolver.texts(self.resolver.foreground(range(*edges)))
+            self.resolver.texts(range(*edges))
             for edges in ((whole.start, request.span.start), (request.span.stop, whole.stop))
         )
         own = self.resolver.texts(request.places)
@@ -230,26 +231,36 @@ class Breath:
         return any(self._words[span.start : span.stop][: len(term)] == term for term in terms)
 
     def _pieces(self, span: range) -> list[range]:
-        """Returns the segmenter's sentences, with the words of another voice apart from them."""
-        if not (own := self.resolver.foreground(span)):
-            return [span]
-        words = self.resolver.texts(own)
+        """Returns the segmenter's sentences."""
+        words = self.resolver.texts(span)
         found = self._exact_cover(words) or self._verifier.understander.segment(words)
-        pieces = [range(own[r.start], own[r.stop - 1] + 1) for r in found or [range(len(own))]]
+        pieces = [span[r.start : r.stop] for r in found] or [span]
+        runs_on = len(pieces) > 1 or (span.start and self._pause(range(span.start), span) < _PAUSE)
+        if runs_on and self._verifier.wording.is_free_form:
+            pieces = [part for piece in pieces for part in self._split_by_intent(piece)]
         if (
             found
             and found[-1].stop < len(words)
             and self._verifier.wording.begins_pattern(words[found[-1].start :])
         ):
-            pieces[-1] = range(pieces[-1].start, own[-1] + 1)  # "with ham and" was broken off
-        edges = [
-            span.start,
-            *(edge for piece in pieces for edge in (piece.start, piece.stop)),
-            span.stop,
-        ]
-        gaps = map(range, edges[::2], edges[1::2], strict=True)
-        others = [gap for gap in gaps if gap and not self.resolver.foreground(gap)]
-        return sorted([*pieces, *others], key=lambda piece: piece.start)
+            pieces[-1] = range(pieces[-1].start, span.stop)  # "with ham and" was broken off
+        return pieces
+
+    def _split_by_intent(self, piece: range) -> list[range]:
+        """Makes a doubtful split, if each part is then a request for another intent than the last.
+
+        Left whole, they would be committed as one of the two, with the slots of both. It is
+        only for a speaker who has run requests together already, since most say one at a time.
+        """
+        words = self.resolver.texts(piece)
+        if len(words) < _SHORTEST_PAIR or self._verifier.match(words):
+            return [piece]
+        found = self._verifier.understander.segment(words, _DOUBTFUL_SPLIT)
+        parts = [piece[r.start : r.stop] for r in found]
+        if len(parts) < 2 or not hold(own := [r for p in parts for r in self.resolver.resolve(p)]):
+            return [piece]
+        differ = all(a.verdict.number != b.verdict.number for a, b in pairwise(own))
+        return parts if differ else [piece]
 
     def _exact_cover(self, words: Words) -> list[range] | None:
         """Returns templates and examples that follow each other and are all of the words."""
@@ -268,8 +279,6 @@ class Breath:
         return covers.get(len(words))
 
     def _belong_together(self, first: range, second: range) -> bool:
-        if not (self.resolver.foreground(first) and self.resolver.foreground(second)):
-            return False
         whole, (a, b) = range(first.start, second.stop), map(self.resolver.resolve, (first, second))
         # "In five minutes" may be meant for both, and then neither is to be done now.
         is_delayed = any(span.name == COMMAND for r in (*a, *b) for span in r.verdict.spans)
@@ -332,7 +341,7 @@ class Breath:
         if all(not v.reason and v.number == joined[0].verdict.number for v in parts):
             return True
         together, *apart = (
-            understander.interpret(self.resolver.texts(self.resolver.foreground(span))).evidence
+            understander.interpret(self.resolver.texts(span)).evidence
             for span in (whole, first, second)
         )
         return together > sum(apart) / len(apart)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice, pairwise
 
-from incremental_slu.constants import UNKNOWN, Heard
+from incremental_slu.constants import UNKNOWN
 from incremental_slu.slu.text.small_words import SmallWords
 from incremental_slu.slu.verification import repairs
 from incremental_slu.slu.verification.patterns import Words
@@ -33,11 +33,11 @@ class Request:
 
 @dataclass(frozen=True)
 class Resolver:
-    """Some words and, for speech, how each was heard. `verdicts` may outlive it."""
+    """Some words and, for speech, the chance that each was said. `verdicts` may outlive it."""
 
     verifier: Verifier
     words: Words
-    heard: Sequence[Heard] = ()
+    posteriors: Sequence[float] = ()
     verdicts: dict[Words, Verdict] = field(default_factory=dict, kw_only=True)
 
     def resolve(self, span: range) -> list[Request]:
@@ -49,7 +49,7 @@ class Resolver:
     def with_sound(self, request: Request) -> Request:
         """Returns the request with its confidence lowered by how well its key words were heard."""
         verdict = request.verdict
-        if verdict.reason or not self.heard:
+        if verdict.reason or not self.is_spoken:
             return request
         in_slots, others = self.verifier.key_words(verdict, self.texts(request.places))
         if any(self.words[request.places[n]] == UNKNOWN for n in in_slots):
@@ -58,8 +58,7 @@ class Resolver:
             if self.is_noise(request.places[span.start : span.end]):
                 return refuse(request, Reason.UNKNOWN_VALUE)
         slots, rest = (
-            math.prod(self.heard[request.places[n]].posterior for n in own)
-            for own in (in_slots, others)
+            math.prod(self.posteriors[request.places[n]] for n in own) for own in (in_slots, others)
         )
         doubt = Reason.UNKNOWN_VALUE if slots < rest else Reason.UNSURE
         confidence = verdict.confidence * slots * rest
@@ -69,13 +68,11 @@ class Resolver:
         return replace(request, verdict=heard)
 
     def is_noise(self, span: Sequence[int]) -> bool:
-        return all(self.words[n] == UNKNOWN or self.heard[n].posterior < THRESHOLD for n in span)
+        return all(self.words[n] == UNKNOWN or self.posteriors[n] < THRESHOLD for n in span)
 
     def _resolve(self, span: range) -> list[Request]:
-        if not (places := self.foreground(span)):
-            return [Request(span, Verdict(None, Reason.UNRELATED, 0.0), ())]
-        if verdict := self.verifier.match(self.texts(places)):
-            return [self._unless_bare(Request(span, verdict, places))]
+        if verdict := self.verifier.match(self.texts(span)):
+            return [self._unless_bare(Request(span, verdict, tuple(span)))]
         units = self.units(span)
         if len(units) > LONGEST_REWRITTEN:
             return [self._judged(span, units)]
@@ -181,29 +178,25 @@ class Resolver:
         request = Request(span, self.verdicts[words], places)
         # Any words fit a wildcard, and so would those that a rewrite has put side by side.
         texts = (places[s.start : s.end] for s in self.verifier.free_spans(request.verdict))
-        is_pieced = any(own != self.foreground(range(own[0], own[-1] + 1)) for own in texts)
+        is_pieced = any(own != tuple(range(own[0], own[-1] + 1)) for own in texts)
         return refuse(request, Reason.UNSURE) if is_pieced else self._unless_bare(request)
 
     def _unless_bare(self, request: Request) -> Request:
         """A name alone is a request only if it is all that was said: "turn off X and Y"."""
-        is_all = request.places == self.foreground(range(len(self.words)))
+        is_all = request.places == tuple(range(len(self.words)))
         is_bare = not is_all and self.verifier.is_bare(request.verdict, self.texts(request.places))
         return refuse(request, Reason.INCOMPLETE) if is_bare else request
 
     def units(self, span: range) -> Units:
         """Returns the words, with each slot value as one unit."""
-        places = self.foreground(span)
-        return find_units(self.verifier, self.texts(places), places)
-
-    def foreground(self, span: range) -> tuple[int, ...]:
-        return tuple(n for n in span if not (self.heard and self.heard[n].background))
+        return find_units(self.verifier, self.texts(span), tuple(span))
 
     def texts(self, places: Iterable[int]) -> Words:
         return tuple(self.words[place] for place in places)
 
     @property
     def is_spoken(self) -> bool:
-        return bool(self.heard)
+        return bool(self.posteriors)
 
     @property
     def small(self) -> SmallWords:

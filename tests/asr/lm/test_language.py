@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from incremental_slu.asr.lm.language import Completion, Language
+from incremental_slu.asr.lm.language import Language, Trigram
 from incremental_slu.asr.lm.ngrams import END, Ngrams
 from incremental_slu.asr.lm.pronunciations import guess, look_up
 
@@ -34,13 +34,11 @@ def test_no_history_reaches_back_past_a_class(ngrams):
 
 
 def test_a_sentence_ends_as_its_slots_and_words_allow(ngrams):
-    completion = Completion(Language(ngrams, {"{x}": {"the fan": 1, "it": 1}}, [], {}))
-    ends = [
-        completion.probability(s.split()) for s in ("turn on", "turn on the fan", "turn on it now")
-    ]
+    completion = Trigram(Language(ngrams, {"{x}": {"the fan": 1, "it": 1}}, [], {}))
+    ends = [completion.ending(s.split()) for s in ("turn on", "turn on the fan", "turn on it now")]
     assert ends == sorted(ends)
     assert ends[1] == pytest.approx(math.exp(-ngrams.cost(("{x}",), END)), rel=0.01)
-    assert 0 < completion.probability(["never", "heard"] * 40) < 1
+    assert 0 < completion.ending(["never", "heard"] * 40) < 1
 
 
 def test_arpa_round_trip(ngrams):

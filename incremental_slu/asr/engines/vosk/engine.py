@@ -7,7 +7,6 @@ import tempfile
 import threading
 import weakref
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise
@@ -130,9 +129,6 @@ class _Unaligned(ABC):
 
     def alignment(self) -> None:
         return None
-
-    def background(self, words: Sequence[Word]) -> list[bool]:
-        return [False] * len(words)
 
 
 class VoskStream(_Unaligned):
