@@ -39,8 +39,8 @@ class Endpointer:
         got that far.
         """
         lag = at - partial.end
-        if partial.background:  # the VAD hears that voice
-            vad = VadState(0.0, 0.0)
+        if partial.background:  # the VAD hears that voice, and cannot tell how the speaker ended
+            vad = VadState(partial.silence and partial.silence + lag, 0.0)
         silence = max(min(vad.silence, partial.silence + lag + _FADING), partial.silence)
         return Evidence(
             words=self.words(partial.words, complete) if silence else 0.0,

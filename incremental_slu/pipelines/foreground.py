@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, pairwise
 
 from incremental_slu.asr.audio.talkers import BACKGROUND, SPEAKER, WINDOW, Talkers
 from incremental_slu.asr.lm.language import Trigram
@@ -12,12 +12,16 @@ from incremental_slu.asr.units import Seconds
 from incremental_slu.pipelines.division import divide
 from incremental_slu.slu.text.small_words import SmallWords
 
-_LEAST_BACKGROUND = 0.3  # seconds of it in the window. With less, every word is the speaker's.
+# Seconds of background speech that show a second voice. A sentence's end often fades like one.
+_BEFORE_ALONE, _AFTER_ALONE, _ON_EACH_SIDE = 0.45, 1.3, 0.1
 _OWN_FLOOR, _OTHER_FLOOR = 0.03, 0.01  # added to the posteriors of a word
 _PRIOR = 0.7  # nats for the background, once there is one
 _UNDOING = 1.2  # nats against it, for a word that would undo a request: "don't", "unless"
-_SPEAKING = 0.5  # the speaker's posterior, in any span after the last word
-_SELDOM, _OFTEN = 0.45, 0.08  # seconds between readings: in speech, and after the speaker's words
+_TAIL = 0.06, 0.9  # seconds after the speaker's last word
+_MOST_UNHEARD = 0.42  # seconds of their speech in it
+_MOST_UNHEARD_SHARE = 0.4  # of a gap between two of their words, where others were dropped
+_DOUBT = 0.3  # what is left of each word's posterior, beyond those
+_SELDOM, _OFTEN = 0.6, 0.08  # seconds between readings: in speech, and after the speaker's words
 _CONTEXT = 1.5  # seconds at a window's start, about whose words earlier readings knew more
 
 
@@ -30,26 +34,47 @@ class Foreground:
         self._talkers, self._read_at = Talkers.none(), -math.inf
         self._odds: dict[Word, float] = {}  # of the background, for the words at that reading
         self._background: set[Word] = set()
+        self._last = Partial((), 0.0, 0.0, 0.0)
 
-    def of(self, partial: Partial, now: Seconds, trigram: Trigram, *, may_end: bool) -> Partial:
+    def of(self, partial: Partial, now: Seconds, trigram: Trigram, *, is_final: bool) -> Partial:
         """Returns the speaker's words alone. Another's after them count as silence.
 
-        Unless the request `may_end` here, a lone voice's new words may pass unexamined for a while.
+        Unless they are final, a lone voice's new words may pass unexamined for a while.
         """
         words, age = partial.words, now - self._read_at
-        if any(word not in self._odds for word in words):
-            is_due = may_end or bool(self._background) or age > _SELDOM
+        is_new, own = any(word not in self._odds for word in words), self._own(words)
+        if is_final:
+            is_due = is_new or age > 0
+        elif self._background:
+            is_due = is_new or (age > _OFTEN and 0 < len(own) < len(words))
         else:
-            is_due = age > _OFTEN and 0 < len(self._own(words)) < len(words)
-        if is_due:
+            is_due = is_new and (age > _SELDOM or any(self._talkers.background_around_speaker()))
+        if words and is_due:
             self._read(words, now, trigram)
-        if len(own := self._own(words)) == len(words):
-            return partial
-        if not own or own[-1] == words[-1]:
-            return replace(partial, words=own)
-        since = self._talkers.between(words[-1].end, now)[:, SPEAKER]
-        silence = partial.silence if any(since > _SPEAKING) else partial.end - own[-1].end
-        return replace(partial, words=own, silence=round(silence, 3), background=True)
+        if len(own := self._own(words)) < len(words):
+            partial = replace(partial, words=own)
+        if own and own[-1] != words[-1]:
+            silence = partial.end - max(own[-1].end, self._talkers.speaker_stopped)
+            silence = round(max(silence, partial.silence), 3)
+            partial = replace(partial, silence=silence, background=True)
+        self._last = partial
+        return partial
+
+    @property
+    def completeness(self) -> float:
+        """Falls under 1 if the speaker said more than the last words, and another voice hid it."""
+        words, talkers = self._last.words, self._talkers
+        gaps = [
+            (a.end, b.start)
+            for a, b in pairwise(words)
+            if any(a.end <= word.start < b.start for word in self._background)
+        ]
+        if any(talkers.speakers_seconds(a, b) > _MOST_UNHEARD_SHARE * (b - a) for a, b in gaps):
+            return _DOUBT
+        if not (words and (self._last.silence or self._last.background)):
+            return 1.0
+        unheard = talkers.speakers_seconds(*(words[-1].end + time for time in _TAIL))
+        return _DOUBT if unheard > _MOST_UNHEARD else 1.0
 
     def _own(self, words: Sequence[Word]) -> tuple[Word, ...]:
         return tuple(word for word in words if word not in self._background)
@@ -61,11 +86,11 @@ class Foreground:
             word: known[word] if word.start < oldest and word in known else self._log_odds(word)
             for word in words
         }
-        is_mixed = self._talkers.seconds_of(BACKGROUND) > _LEAST_BACKGROUND or any(
-            word.start < oldest for word in self._background.intersection(words)
-        )
-        texts, odds = [word.text for word in words], list(self._odds.values())
-        self._background = set(compress(words, divide(texts, odds, trigram) if is_mixed else ()))
+        was_mixed = any(word.start < oldest for word in self._background.intersection(words))
+        self._background = set()
+        if was_mixed or _has_second_voice(self._talkers):
+            flags = divide([word.text for word in words], [self._odds[w] for w in words], trigram)
+            self._background.update(compress(words, flags))
 
     def _log_odds(self, word: Word) -> float:
         """Returns the log-odds, by the sound, that a word is the background's if there is one."""
@@ -73,3 +98,8 @@ class Foreground:
         own, other = (spans[:, t].sum() / max(len(spans), 1) for t in (SPEAKER, BACKGROUND))
         undoes = small.negates(word.text) or word.text in (*small.conditions, *small.interruptions)
         return math.log((other + _OTHER_FLOOR) / (own + _OWN_FLOOR)) + _PRIOR - _UNDOING * undoes
+
+
+def _has_second_voice(talkers: Talkers) -> bool:
+    before, after = talkers.background_around_speaker()
+    return before > _BEFORE_ALONE or after > _AFTER_ALONE or min(before, after) > _ON_EACH_SIDE

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from incremental_slu.asr.audio.samples import AudioBlocks, checked_floats
 from incremental_slu.asr.audio.vad import VadState, VadStream
 from incremental_slu.asr.engines.recognizer import Recognizer
-from incremental_slu.asr.partial import Partial
+from incremental_slu.asr.partial import Partial, Word
 from incremental_slu.asr.units import Floats, Seconds
 from incremental_slu.errors import InputError
 from incremental_slu.pipelines.confidence import WordConfidence
@@ -63,9 +63,7 @@ class Session:
 
     def __init__(self, models: Models, sample_rate: int, turn_pause: Seconds) -> None:
         self.models, self._turn_pause = models, turn_pause
-        self._tracker = Tracker(
-            models.verifier, lambda words: self.models.confidence.of(self._stream, words)
-        )
+        self._tracker = Tracker(models.verifier, self._posteriors)
         self._audio = AudioBlocks(sample_rate, models.recognizer.model.sample_rate)
         self._second = models.second_pass and SecondPassStream(models.second_pass, sample_rate)
         self._last_word_end = 0.0
@@ -113,7 +111,7 @@ class Session:
                 continue
             self._tracker.at = round(self._audio.time(held), 3)
             partial = self._stream.rest(held) if self._stride.is_rest else self._stream.decode(held)
-            partial = self._own(partial, self._tracker.at, bool(partial.silence or vad.silence))
+            partial = self._speakers(partial, self._tracker.at, is_final=False)
             self._act_on(partial, vad)
             if self.models.recognizer.takes_strides:
                 self._stride = self._next_stride(partial, vad)
@@ -181,8 +179,8 @@ class Session:
             self._stride = Stride(left, is_rest=True)  # the VAD may yet hear a word in them
             self._decode()
         if not self._stride.is_rest:
-            now = self._audio.time(self._held)
-            partial = self._own(self._stream.finish(self._audio.flush()), now)
+            now = self._audio.time(self._held)  # how far the VAD has been read
+            partial = self._speakers(self._stream.finish(self._audio.flush()), now)
             self._tracker.at = round(self._audio.received, 3)
             self._tracker.hear(partial.words)
             self._tracker.commit_all()
@@ -202,9 +200,12 @@ class Session:
         self._tracker.hear(())
         self._tracker.end_turn()
 
-    def _own(self, partial: Partial, now: Seconds, may_end: bool = True) -> Partial:
-        """Returns the speaker's words. `now` is how far the VAD has been read."""
-        return self._foreground.of(partial, now, self.models.endpointer.trigram, may_end=may_end)
+    def _speakers(self, partial: Partial, now: Seconds, *, is_final: bool = True) -> Partial:
+        return self._foreground.of(partial, now, self.models.endpointer.trigram, is_final=is_final)
+
+    def _posteriors(self, words: Sequence[Word]) -> list[float]:
+        completeness = self._foreground.completeness
+        return [own * completeness for own in self.models.confidence.of(self._stream, words)]
 
     def _act_on(self, partial: Partial, vad: VadState) -> None:
         tracker = self._tracker
@@ -252,7 +253,7 @@ class Session:
         return evidence._replace(words=max(evidence.words, -self._final_cost))
 
     def _commit(self, now: Seconds) -> None:
-        words = self._own(self._stream.conclude(), self._tracker.at).words
+        words = self._speakers(self._stream.conclude(), self._tracker.at).words
         self._tracker.hear(words)
         self._tracker.commit_all()
         self._stream.restart(

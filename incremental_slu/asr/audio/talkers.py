@@ -19,6 +19,7 @@ FRAMES_A_SPAN, SPANS = 6, 132
 FRAMES = FRAMES_A_SPAN * SPANS
 _SPAN = FRAMES_A_SPAN * FRAME_SHIFT
 WINDOW = SPANS * _SPAN
+_LIKELY = 0.5
 
 
 @cache
@@ -45,8 +46,26 @@ class Talkers:
         inputs = {"frames": frames[-spans * FRAMES_A_SPAN :].reshape(spans, 1, -1)}
         return cls(end - spans * _SPAN, np.exp(_network().run(None, inputs)[0][:, 0]))
 
-    def seconds_of(self, talker: int) -> Seconds:
-        return float(self.posteriors[:, talker].sum()) * _SPAN
+    def speakers_seconds(self, start: Seconds, end: Seconds) -> Seconds:
+        """Returns how long the speaker is expected to have spoken between two times."""
+        return float(self.between(start, end)[:, SPEAKER].sum()) * _SPAN
+
+    def background_around_speaker(self) -> tuple[Seconds, Seconds]:
+        """Returns how much likely background comes before and after the middle of their speech."""
+        heard, is_other = (
+            self.posteriors[:, SPEAKER].cumsum(),
+            self.posteriors[:, BACKGROUND] > _LIKELY,
+        )
+        before = int(is_other[heard < heard[-1:] / 2].sum())
+        return _SPAN * before, _SPAN * (int(is_other.sum()) - before)
+
+    @property
+    def speaker_stopped(self) -> Seconds:
+        """The end of the last two spans in a row that are likelier the speaker's than not."""
+        speaks = self.posteriors[:, SPEAKER] > _LIKELY
+        return self.start + _SPAN * int(
+            np.flatnonzero(speaks[1:] & speaks[:-1]).max(initial=-2) + 2
+        )
 
     def between(self, start: Seconds, end: Seconds) -> Floats:
         """Returns the posteriors of the spans between two times, or of the one that they are in."""

@@ -19,7 +19,7 @@ from incremental_slu.recipes.acoustic.speech import AlignedSpeech, Integers
 from incremental_slu.slu.training.fine_tuning import export_onnx
 from incremental_slu.slu.training.trainer import Schedule, fit, reproducibly
 
-_WIDTH, _HIDDEN, _VOICE = 96, 48, 32
+_WIDTH, _HIDDEN, _VOICE = 96, 56, 48
 _FRAMES_A_BATCH = 12_000
 _FEWEST_SPANS = 25
 _MARGIN = 8  # frames around an utterance, in which it dies away
@@ -118,7 +118,11 @@ class Scenes:
         pause = rng.integers(20, 300) if rng.random() < 0.3 else 0
         gain = np.zeros(len(spoken), np.float32)
         gain[at:] = rng.normal(-1, 4) * bool(pause)
-        if rng.random() < 0.3:
+        if rng.random() < 0.25:  # a last clause, or a first word, under the breath
+            place, drop = rng.integers(len(gain)), rng.uniform(3, 12)
+            ramp = ((np.arange(len(gain)) - place) / 15).clip(0, 1)
+            gain -= drop * (ramp if place > len(gain) / 4 else 1 - ramp)
+        elif rng.random() < 0.3:
             gain -= np.linspace(-rng.uniform(0, 20), 10, len(gain)).clip(0) * rng.random()
         log_mel = log_mel + np.float32(NEPERS_PER_DB) * gain[:, None]
         lead = rng.integers(max(min(length - 40, 400), 1)) * (rng.random() < 0.9)
