@@ -23,12 +23,25 @@ from incremental_slu.pipelines.pipeline import TextPipeline
 from incremental_slu.pipelines.training.train import train_on
 from incremental_slu.slu.examples import Dataset, Example
 from incremental_slu.slu.formats import read_dataset
+from incremental_slu.slu.training.paraphrases import Form, core_of, words_of
 from incremental_slu.slu.verification.resolution import Resolver
 
 _FEW, _KNOWN = 10, 10  # examples of an intent, and intents of a subject
 _KEPT_OUT = "banking", "credit_cards"  # subjects that are for outside evaluation
 _MISTYPED = 0.15  # of the words of four letters or more
 _QUERIES, _QUERIES_A_PAIR = 1000, 8
+_VERBS = (
+    "add book call cancel change check create delete find freeze give help list locate look make"
+    " order play put rate remind remove report reserve schedule search send set show start switch"
+    " tell transfer turn update"
+)
+_UNDOINGS = (  # model-written
+    *("don't {}", "please do not {}", "i'd rather you didn't {}", "you really must not {}"),
+    *("there's no point trying to {}", "{} no hang on forget it", "{} actually never mind"),
+    *("{} on second thoughts don't", "my brother wanted me to {}", "she shouted {} at it"),
+    *("{} if my wife agrees", "{} unless it starts snowing", "once the kids are asleep {}"),
+    "only if the boss says so {}",
+)
 
 
 @dataclass(frozen=True)
@@ -130,11 +143,21 @@ def score(domain: Path, queries: Sequence[Example]) -> Counter[str]:
             pipeline.understander.labels.intents[best] == query.intent
         )
     rng, inside = random.Random(0), [query for query in queries if query.intent]
+    for text in filter(None, [_undone(query, random.Random(n)) for n, query in enumerate(inside)]):
+        counts.update(["undone", *["undone acted on"] * bool(_done(pipeline, text))])
     for a, b in (rng.sample(inside, 2) for _ in range(len(inside) // _QUERIES_A_PAIR)):
         if a.intent != b.intent:
             done = _done(pipeline, " ".join((*a.words, *["and"] * rng.randrange(2), *b.words)))
             counts.update(["pairs", *["pairs right"] * (done == [a.intent, b.intent])])
     return counts
+
+
+def _undone(query: Example, rng: random.Random) -> str | None:
+    """Returns a command negated, called off, reported or made conditional. None if it is none."""
+    form, core = core_of(query.tagged())
+    if form is not Form.COMMAND or not core or core[0][0] not in _VERBS.split():
+        return None
+    return rng.choice(_UNDOINGS).format(" ".join(words_of(core)))
 
 
 def _done(pipeline: TextPipeline, text: str) -> list[str]:
@@ -149,6 +172,8 @@ def _print(name: str, counts: Counter[str]) -> None:
     for outcome in ("right", "wrong", "missed", *sorted(o for o in counts if " with " in o)):
         share(outcome, counts[outcome], counts["inside"])
     share("two in a row, both right", counts["pairs right"], counts["pairs"])
+    if counts["undone"]:
+        share("undone commands acted on", counts["undone acted on"], counts["undone"])
     total = counts["inside"] + counts["outside"]
     if counts["outside"]:
         share("others acted on", counts["acted on"], counts["outside"])

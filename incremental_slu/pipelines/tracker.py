@@ -28,12 +28,9 @@ from incremental_slu.slu.text.typed import slot_type
 from incremental_slu.slu.understander import SPLIT_PENALTY
 from incremental_slu.slu.verification.follow_ups import Expectation
 from incremental_slu.slu.verification.public import published
-from incremental_slu.slu.verification.requests import (
-    LONGEST_AMENDMENT_PAUSE,
-    Breath,
-    shares_what_follows,
-)
+from incremental_slu.slu.verification.requests import LONGEST_AMENDMENT_PAUSE, Discourse
 from incremental_slu.slu.verification.resolution import Request, Resolver
+from incremental_slu.slu.verification.sentences import Breath, shares_what_follows
 from incremental_slu.slu.verification.verdicts import Candidate, Reason, Verdict
 from incremental_slu.slu.verification.verifier import Verifier
 
@@ -248,7 +245,8 @@ class Tracker:
             answer := expectation.answer(resolver, len(before))
         ):
             return [answer]
-        requests = Breath(resolver, pauses).requests(len(before), verdict if before else None)
+        discourse = Discourse(Breath(resolver, pauses))
+        requests = discourse.requests(len(before), verdict if before else None)
         return expectation.narrowed(requests) if expectation else requests
 
     def _retract_from(self, first: int) -> None:

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from rich.progress import Progress
 from scipy.signal import fftconvolve
 
-from incremental_slu.asr.audio import vad
+from incremental_slu.asr.audio import talkers, vad
 from incremental_slu.asr.audio.features import FeatureStream
 from incremental_slu.asr.kaldi.model import AcousticModel
 from incremental_slu.asr.kaldi.tree import Tree
@@ -127,7 +127,7 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(
     config.write_text(
         'valid = "tiny"\nnoise = "tiny"\ntraining_steps = 3\ntrain = {tiny = 1}\n'
         'sentences = ["tiny"]\nvad_steps = 2\n'
-        'prosody_steps = 2\nrooms = "tiny"\nlearning_rate = 0.003\n'
+        'prosody_steps = 2\ntalker_steps = 1\nrooms = "tiny"\nlearning_rate = 0.003\n'
         'windows = 3\ncalibration = "tiny"'
     )
     draw, steps, calibrated = Sampler.batch, itertools.count(1), []
@@ -157,10 +157,9 @@ def test_the_recipe_runs_resumes_and_exports_what_it_trained(
         work / "prosody/prosody.onnx",
         work / "prosody/pauses.json",
     ]
-    trained, embedded = (
-        open_onnx(p.read_bytes()) for p in (work / "vad/vad.onnx", vad.EMBEDDED.vad)
-    )
-    assert [x.shape for x in trained.get_inputs()] == [x.shape for x in embedded.get_inputs()]
+    for name, path in (("vad", vad.EMBEDDED.vad), ("talkers", talkers.NETWORK)):
+        trained, embedded = (open_onnx(p.read_bytes()) for p in (work / name / path.name, path))
+        assert [x.shape for x in trained.get_inputs()] == [x.shape for x in embedded.get_inputs()]
 
     network, units = training.load_checkpoint(checkpoint)
     model = AcousticModel.read(work / "model")

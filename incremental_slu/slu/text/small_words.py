@@ -32,6 +32,7 @@ class SmallWords:
     appeals: tuple[str, ...] = ()  # by which a sentence about the speaker asks the listener
     correlatives: tuple[str, ...] = ()
     subordinators: tuple[str, ...] = ()  # after which nothing is a sentence of its own
+    clause_openers: tuple[str, ...] = ()  # that may begin a condition
     negators: tuple[str, ...] = ()  # beside "n't"
     # Whole answers to a question.
     affirmations: tuple[str, ...] = ()
@@ -50,6 +51,11 @@ class SmallWords:
 
     def negates(self, word: str) -> bool:
         return word in self.negators or word.endswith("n't")
+
+    @property
+    def withdrawals(self) -> tuple[str, ...]:
+        """The phrases that call off what was just said."""
+        return (*self.cancellations, *self.denials)
 
     @property
     def words(self) -> list[str]:
@@ -103,6 +109,7 @@ _ENGLISH = SmallWords(
     appeals=("you", "please", "can", "could"),
     correlatives=("both",),
     subordinators=("or", "if", "unless", "except", "until"),
+    clause_openers=("if", "unless", "until", "when", "whenever", "once"),
     others=("one", "ones", "to", "in", "at", "for", "just", "thanks", "too"),
     thanks=("thanks", "thank you"),
     complementisers=("to", "that", "saying", "say", "says"),

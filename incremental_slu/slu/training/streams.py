@@ -15,9 +15,13 @@ from incremental_slu.slu.labels import (
     SINGLE,
     Labels,
 )
+from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.training.augmentation import Augmenter
+from incremental_slu.slu.training.hard_negatives import HardNegatives
 
 _LARGE = 1000  # examples, which have names enough to learn spellings from, and their own slips
+_FEW = 40  # examples, up to which verification is strict
+_HARD_SHARE = 0.12
 _NOISY_SHARE = 0.3  # of a large set's requests. Stray words blur the boundaries between them.
 _KNOWN, _RARE, _RARE_SPELLED = 0.5, 4.0, 5.0  # weights of word dropout
 
@@ -66,12 +70,18 @@ class StreamMaker:
         """`general_words` have pretrained vectors, and a recognizer may hear `common_words`."""
         self._rng, small = random.Random(seed), dataset.small_words
         self._joining = small.joining
-        self.is_large = sum(not example.templated for example in dataset.examples) >= _LARGE
+        free_form = sum(not example.templated for example in dataset.examples)
+        self.is_large = free_form >= _LARGE
         self.examples = [example.spoken(self._rng) for example in dataset.examples * 3]
         self._requests = {example.words for example in self.examples}
         self._phrases = {slot: list(phrases) for slot, phrases in dataset.slot_phrases().items()}
         self._augmenter = Augmenter(common_words, sound_alikes, self._requests, small, self._rng)
         self._counts = Counter(word for example in self.examples for word in example.words)
+        self._hard_negatives = (
+            HardNegatives(self.examples, small, self._rng)
+            if free_form > _FEW and dataset.language == ENGLISH
+            else None
+        )
         self._general = set(general_words)
         phrases = [*small.words, *(p for phrases in self._phrases.values() for p in phrases)]
         own = [UNKNOWN, *sorted({*self._counts, *" ".join(phrases).split()})]
@@ -110,8 +120,7 @@ class StreamMaker:
                     stream.join(rng.choice(self._joining), self.labels)
                 last_start = len(stream.words)
                 if is_request:
-                    example = rng.choice(self.examples)
-                    stream.add(self._said(example), self.labels.number_of(example), self.labels)
+                    stream.add(*self._request(rng.choice(self.examples)), self.labels)
                 elif is_negative:
                     stream.add([(word, "O") for word in rng.choice(negatives)], 0, self.labels)
                 else:
@@ -127,6 +136,14 @@ class StreamMaker:
     def correction_dropout(self) -> list[float]:
         """Returns how often each word of `labels` is to be read by its spelling alone."""
         return [0.0, *(self._dropout(word, _RARE_SPELLED) for word in self.labels.words[1:])]
+
+    def _request(self, example: Example) -> tuple[Tagged, int]:
+        """Returns an example as it might be heard, or a hard negative of it, and its intent."""
+        if self._hard_negatives and not example.templated and self._rng.random() < _HARD_SHARE:
+            said = self._with_other_values(example, _KNOWN)
+            if undone := self._hard_negatives.of(example.intent, said):
+                return undone, 0
+        return self._said(example), self.labels.number_of(example)
 
     def _said(self, example: Example) -> Tagged:
         if not self.is_large:

@@ -94,6 +94,10 @@ class Resolver:
             self._may_be_left_out(before, repair) or self._takes_a_determiner(before, repair)
         ):
             return [refuse(self._judged(span, units), Reason.UNSUPPORTED)]
+        # Loose verification would take its words for the new verb of "play it, no, forget it".
+        is_withdrawn = " ".join(u.text for u in repair) in self.small.withdrawals
+        if is_withdrawn and not rest and self.verifier.wording.is_free_form:
+            return [refuse(self._judged(span, units), Reason.NOT_A_REQUEST)]
         repair = repairs.without_denial(before, repair, self.small)
         substituted = repairs.substitute(before, repair, self.small)
         rewrites = [substituted] if substituted else []

@@ -41,6 +41,14 @@ class Rules:
         is_relative = is_relative or self.is_difference(words, spans)
         return Reason.UNSUPPORTED if is_relative and not self._wording.is_free_form else None
 
+    def explanation(self, words: Words, objection: Reason) -> Reason:
+        """Returns why a loosely verified domain found no intent, given the network's objection."""
+        cues = {
+            Reason.NOT_A_REQUEST: any(map(self._small.negates, words)),
+            Reason.UNSUPPORTED: not set(words).isdisjoint(self._small.clause_openers),
+        }
+        return objection if cues.get(objection) else Reason.UNRELATED
+
     def is_difference(self, words: Words, spans: Sequence[Span]) -> bool:
         """Returns whether "raise it ten degrees" was said to an intent that only sets a value."""
         small, intent = self._small, self._intent

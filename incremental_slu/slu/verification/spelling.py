@@ -26,6 +26,7 @@ _IMMATERIAL = re.compile(r"[ \u0300-\u036f]|'(?!(?:d|ll|re|ve|m)\b)")
 _BRITISH = re.compile(r"(?<=\w\w[tb])re(?=s?\b)|(?<=\w{3})our(?=s?\b|ite)|\bgrey")
 _DIGITS = re.compile(r"(?<![\w.,:$-])\(?\d(?:[ ()-]{0,2}\d){2,}(?![\w:]|[.,]\d)")
 _DATE, _LONG_NUMBER = re.compile(r"^\d{4}-\d\d-\d\d\b"), 5  # digits
+_NEGATED = re.compile(r"(do|does|did|is|are|was|were|has|have|ca|wo|(?:sh|w|c)ould|must|need)n'?t")
 _SHORTEST_TYPO = 3  # letters
 _AMERICAN = {"re": "er", "our": "or", "grey": "gray"}
 # Temperatures that people ask for on one scale alone, so that naming it adds nothing.
@@ -129,6 +130,9 @@ class Speller:
         """Returns the domain's phrase that the words spell, or an empty one."""
         if (phrase := " ".join(words)) in self._own:
             return phrase
+        # A negation is always spelled in full, even if an example has "dont".
+        if self._is_english and (negated := _NEGATED.fullmatch(phrase)):
+            return f"{negated[1]}n't"
         if own := self._by_key.get(_key(phrase)):
             return "" if len(words) > 1 and self._stand_apart(words) else own
         if not self._is_english or "'" in words[-1] or words[-1] in self._own_words:

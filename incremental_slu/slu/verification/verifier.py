@@ -295,6 +295,7 @@ class Verifier:
         else:
             odds = self._leftovers(words, spans, number)
         spans, swallowed = self._free_text(words, number, spans)
+        strict = OBJECTIONS[int(odds[:SEPARATE].argmax())]
         odds = odds - self._tolerances - self._credit(number, meaning)
         candidate = self._candidate(number, spans, words)
         belief = 1 / (1 + sum(math.exp(min(x, _CERTAIN)) for x in odds.tolist()))
@@ -304,7 +305,7 @@ class Verifier:
         is_chosen = number == int(meaning.posteriors.argmax())
         if self.wording.is_free_form or not self._is_english:
             confidence = belief * meaning.confidence * is_chosen
-            doubt = None if is_chosen else Reason.UNRELATED
+            doubt = None if is_chosen else self._rules[number].explanation(words, strict)
         else:
             confidence = belief * self._prior(number, spans, meaning)
             doubt = None if confidence >= _LEAST_CONFIDENCE else Reason.UNSURE

@@ -60,6 +60,9 @@ def done(domain, text):
         ("can I buy a gift card", []),
         ("how do I change my address", []),
         ("don't reset my password", []),
+        ("dont reset my password", []),
+        ("reset my password no wait forget it", []),
+        ("track my delivery unless it is raining", []),
         ("who won the match last night", []),
     ],
 )
@@ -69,6 +72,7 @@ def test_only_what_the_examples_ask_for_is_done_and_once(desk, text, intents):
 
 def test_only_a_word_that_is_no_word_is_a_typing_error(desk):
     speller = incremental_slu.load_text(desk / "domain").verifier.speller
+    assert speller.spoken("wont cant") == ["won't", "can't"]
     assert speller.spoken("refnud parcle clock xlocked") == ["refund", "parcel", "clock", "xlocked"]
 
 
