@@ -147,10 +147,10 @@ def spoken_trials(
         for voice in VOICES if case.kind != "written" else ():
             samples, _ = soundfile.read(recording(case, voice, audio), dtype="float32")
             if talk:
-                edges = tuple(1 + edge for edge in speech_edges(samples))
+                start, end = speech_edges(samples)
                 samples = np.pad(samples, (RATE, 0))
                 chosen = random.Random(case.text + voice).sample(talk, TALK)
-                samples = with_talker(samples, RATE, edges, chosen, _TALKER_BELOW)
+                samples = with_talker(samples, RATE, (1 + start, 1 + end), chosen, _TALKER_BELOW)
             session = pipeline.session(RATE)
             blocks = np.split(samples, range(_BLOCK, len(samples), _BLOCK))
             events = [event for block in blocks for event in session.feed(block)]

@@ -70,7 +70,7 @@ class SubwordVectors(WordVectors):
         own = super().correction(words)
         if self.training:
             own = own * (torch.rand(words.shape) >= self.dropout[words])[..., None]
-        distinct, places = words.unique(return_inverse=True)
+        distinct, places = torch.unique(words, return_inverse=True)
         sums = functional.embedding_bag(
             buckets := self.buckets[distinct], self.subwords, mode="sum", padding_idx=0
         )
