@@ -15,7 +15,7 @@ from incremental_slu.slu.text.small_words import SmallWords
 # Seconds of background speech that show a second voice. A sentence's end often fades like one.
 _BEFORE_ALONE, _AFTER_ALONE, _ON_EACH_SIDE = 0.45, 1.3, 0.1
 _OWN_FLOOR, _OTHER_FLOOR = 0.03, 0.01  # added to the posteriors of a word
-_PRIOR = 0.7  # nats for the background, once there is one
+_PRIOR = 1.1  # nats for the background, once there is one
 _UNDOING = 1.2  # nats against it, for a word that would undo a request: "don't", "unless"
 _TAIL = 0.06, 0.9  # seconds after the speaker's last word
 _MOST_UNHEARD = 0.42  # seconds of their speech in it
@@ -45,7 +45,7 @@ class Foreground:
         is_new, own = any(word not in self._odds for word in words), self._own(words)
         if is_final:
             is_due = is_new or age > 0
-        elif self._background:
+        elif self.is_mixed:
             is_due = is_new or (age > _OFTEN and 0 < len(own) < len(words))
         else:
             is_due = is_new and (age > _SELDOM or any(self._talkers.background_around_speaker()))
@@ -59,6 +59,11 @@ class Foreground:
             partial = replace(partial, silence=silence, background=True)
         self._last = partial
         return partial
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether words have been dropped. More of that voice may pass for a next request."""
+        return bool(self._background)
 
     @property
     def completeness(self) -> float:

@@ -46,7 +46,8 @@ class Evidence(NamedTuple):
     silence: Seconds
     heard: bool  # the search, which trails the audio, has all but reached the end of the speech
     settled: bool  # and it has gone on into the silence
-    extendable: bool = False  # the words end in a value that more would change: "twenty", "five"
+    # The words end in a value that more would change ("twenty", "five"), or in another's voice.
+    extendable: bool = False
     inside_value: bool = False  # they end in one that is sure to go on: seven digits of ten
     resumed: bool = False  # a sound has begun since the words, and the search has yet to hear it
 

@@ -223,13 +223,15 @@ class Session:
         too_long = partial.end - partial.words[0].start > _LONGEST_SEARCH
         evidence = self.models.endpointer.evidence(partial, vad, tracker.complete, tracker.at)
         if evidence.heard and (ending := tracker.value_ending) is not None:
-            evidence = _with_value_ending(evidence, ending)
+            evidence = _with_value_ending(evidence, ending, partial.background)
         if tracker.is_unfinished:
             evidence = evidence._replace(words=min(evidence.words, _UNFINISHED))
         decision = self.models.policy.decide(self._with_final_cost(evidence, partial))
         if decision is Decision.COMMIT:
             self._commit(partial.end)
-        elif (changed or too_long) and (last := tracker.commit_overtaken(force=too_long)):
+        elif (too_long or (changed and not self._foreground.is_mixed)) and (
+            last := tracker.commit_overtaken(force=too_long)
+        ):
             self._stream.restart(last.end)
         elif decision is Decision.RESULT:
             tracker.offer()
@@ -261,8 +263,9 @@ class Session:
         )
 
 
-def _with_value_ending(evidence: Evidence, ending: float) -> Evidence:
+def _with_value_ending(evidence: Evidence, ending: float, background: bool) -> Evidence:
     """Returns the evidence, revised by the chance that a typed value or an answer has ended."""
     if ending < UNFINISHED:
         return evidence._replace(inside_value=True)
-    return evidence._replace(words=max(evidence.words, _FINISHED), extendable=ending < _MAY_GO_ON)
+    may_go_on = ending < _MAY_GO_ON or background
+    return evidence._replace(words=max(evidence.words, _FINISHED), extendable=may_go_on)
