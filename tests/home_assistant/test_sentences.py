@@ -52,6 +52,7 @@ def test_a_request(house, text, intent, slots, context):
     [
         "turn off the cellar door",
         "open the cellar door",
+        "close the greenhouse window",
         "switch on the main gate",
         "turn on the boiler",
         "turn on the desk lamp",  # which it was trained on

@@ -50,6 +50,12 @@ def find_editing_term(units: Units, small: SmallWords, *, fillers: bool = False)
     return None
 
 
+def starts_again(units: Units, small: SmallWords) -> bool:
+    """Returns whether the first two words come again after an "uh"."""
+    edit, texts = find_editing_term(units, small, fillers=True), [unit.text for unit in units]
+    return edit is not None and texts[edit.stop :][:2] == texts[:2]
+
+
 def without_denial(before: Units, repair: Units, small: SmallWords) -> Units:
     """Returns the repair less a "not the hall" that only names the value which it replaces."""
     old = {unit.text for unit in before if unit.kinds}

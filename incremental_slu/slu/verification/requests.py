@@ -122,6 +122,8 @@ class Discourse:
             )
             if is_cancellation and hold(own):
                 return self._words[sentence.start - 1] not in self._small.joining
+            if hold(own) and self._is_said_again(earlier, own[0]):
+                return True
             if hold(own) and (
                 is_exact
                 or self._verifier.wording.is_free_form
@@ -147,6 +149,18 @@ class Discourse:
         # and a pause, it is a second try.
         is_open = pause < PAUSE or (pause < LONGEST_FRAME_PAUSE and not earlier.verdict.spans)
         return is_open and not self._breath.is_separate(own[0], whole, margin=2.0)
+
+    def _is_said_again(self, earlier: Request, request: Request) -> bool:
+        """Returns whether a story's next sentence asks for the same: "I can't sign in"."""
+        first, second = earlier.verdict, request.verdict
+        joint = self._words[earlier.span.stop : request.span.start + 1]
+        return (
+            bool(self._verifier.understander.classifier)
+            and first.candidate == second.candidate
+            and not (first.spans or (first.exact and second.exact))
+            and set(joint).isdisjoint(self._small.sequencers)
+            and self._breath.pause(earlier.span, request.span) < LONGEST_FRAME_PAUSE
+        )
 
     def _earlier_frame(self, earlier: Request, sentence: range) -> Reason | None:
         """Returns the reason of a "when I leave" or a "they said" that reaches over an "and"."""

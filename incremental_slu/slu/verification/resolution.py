@@ -77,7 +77,8 @@ class Resolver:
         if len(units) > LONGEST_REWRITTEN:
             return [self._judged(span, units)]
         found = self._repaired(span, units) or self._distributed(span, units)
-        if found[0].verdict.reason and hold(again := self._repaired(span, units, fillers=True)):
+        is_doubtful = found[0].verdict.reason or repairs.starts_again(units, self.small)
+        if is_doubtful and hold(again := self._repaired(span, units, fillers=True)):
             return again
         return found
 

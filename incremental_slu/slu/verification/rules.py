@@ -26,6 +26,12 @@ class Rules:
         left = set(tokens) - intent.shares.keys() - small.function_words
         if (intent.variant or intent.wildcards) and not self._has_own_words(words, spans):
             return Reason.UNSURE
+        # "The cellar door" is not whatever doors the room has.
+        if intent.variant and any(
+            first in small.determiners and word in left and token in intent.slot_of_token
+            for first, word, token in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        ):
+            return Reason.UNKNOWN_VALUE
         # In "remind me call Mom" a word was missed, and nobody is to be called.
         if left & self._wording.clause_cues:
             return Reason.UNSUPPORTED
