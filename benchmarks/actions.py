@@ -1,6 +1,6 @@
 """How often a domain does what was asked for, and how often it does something else.
 
-python benchmarks/actions.py FOLDER... --work DIR [--spoken] [--errors] [--retrain] [--asr NAME]
+python benchmarks/actions.py FOLDER... --work DIR [--spoken [--talker DIR] [--asr NAME]] [--errors]
 
 A folder holds one file of training data and a `cases.yaml`: by kind, each sentence with the commits
 that it asks for. Of benchmarks/actions, `boat` and `library` are held out, and of

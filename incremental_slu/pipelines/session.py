@@ -227,11 +227,10 @@ class Session:
         if tracker.is_unfinished:
             evidence = evidence._replace(words=min(evidence.words, _UNFINISHED))
         decision = self.models.policy.decide(self._with_final_cost(evidence, partial))
+        may_split = changed and not self._foreground.is_mixed
         if decision is Decision.COMMIT:
             self._commit(partial.end)
-        elif (too_long or (changed and not self._foreground.is_mixed)) and (
-            last := tracker.commit_overtaken(force=too_long)
-        ):
+        elif (may_split or too_long) and (last := tracker.commit_overtaken(force=too_long)):
             self._stream.restart(last.end)
         elif decision is Decision.RESULT:
             tracker.offer()

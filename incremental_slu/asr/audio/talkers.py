@@ -52,10 +52,8 @@ class Talkers:
 
     def background_around_speaker(self) -> tuple[Seconds, Seconds]:
         """Returns how much likely background comes before and after the middle of their speech."""
-        heard, is_other = (
-            self.posteriors[:, SPEAKER].cumsum(),
-            self.posteriors[:, BACKGROUND] > _LIKELY,
-        )
+        heard = self.posteriors[:, SPEAKER].cumsum()
+        is_other = self.posteriors[:, BACKGROUND] > _LIKELY
         before = int(is_other[heard < heard[-1:] / 2].sum())
         return _SPAN * before, _SPAN * (int(is_other.sum()) - before)
 
@@ -63,9 +61,8 @@ class Talkers:
     def speaker_stopped(self) -> Seconds:
         """The end of the last two spans in a row that are likelier the speaker's than not."""
         speaks = self.posteriors[:, SPEAKER] > _LIKELY
-        return self.start + _SPAN * int(
-            np.flatnonzero(speaks[1:] & speaks[:-1]).max(initial=-2) + 2
-        )
+        ends = 2 + np.flatnonzero(speaks[1:] & speaks[:-1])
+        return self.start + _SPAN * int(ends.max(initial=0))
 
     def between(self, start: Seconds, end: Seconds) -> Floats:
         """Returns the posteriors of the spans between two times, or of the one that they are in."""
