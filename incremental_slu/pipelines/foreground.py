@@ -62,7 +62,7 @@ class Foreground:
 
     @property
     def is_mixed(self) -> bool:
-        """Whether words have been dropped. More of that voice may pass for a next request."""
+        """Whether the last reading dropped any words."""
         return bool(self._background)
 
     @property

@@ -201,7 +201,9 @@ class Session:
         self._tracker.end_turn()
 
     def _speakers(self, partial: Partial, now: Seconds, *, is_final: bool = True) -> Partial:
-        return self._foreground.of(partial, now, self.models.endpointer.trigram, is_final=is_final)
+        own = self._foreground.of(partial, now, self.models.endpointer.trigram, is_final=is_final)
+        self._tracker.is_overlapped = self._foreground.is_mixed
+        return own
 
     def _posteriors(self, words: Sequence[Word]) -> list[float]:
         completeness = self._foreground.completeness
@@ -227,10 +229,9 @@ class Session:
         if tracker.is_unfinished:
             evidence = evidence._replace(words=min(evidence.words, _UNFINISHED))
         decision = self.models.policy.decide(self._with_final_cost(evidence, partial))
-        may_split = changed and not self._foreground.is_mixed
         if decision is Decision.COMMIT:
             self._commit(partial.end)
-        elif (may_split or too_long) and (last := tracker.commit_overtaken(force=too_long)):
+        elif (changed or too_long) and (last := tracker.commit_overtaken(force=too_long)):
             self._stream.restart(last.end)
         elif decision is Decision.RESULT:
             tracker.offer()

@@ -63,6 +63,7 @@ class Tracker:
         self._verdicts: dict[tuple[str, ...], Verdict] = {}  # on the open words, and their rewrites
         self._expected: tuple[Expectation, float] | None = None  # and since when
         self.in_turn = False
+        self.is_overlapped = False  # whether another voice has been heard among the open words
         self._events: list[Event] = []
 
     @property
@@ -205,6 +206,8 @@ class Tracker:
 
     def _is_overtaken(self) -> bool:
         """Whether the next request has clearly begun, and cannot still qualify the first."""
+        if self.is_overlapped:  # more of that voice may pass for a next request
+            return False
         first, second, *_ = self._segments
         joint = [word.text for word in self.words[first.stop : second.start + 1]]
         if shares_what_follows(self._verifier, joint):
@@ -245,7 +248,7 @@ class Tracker:
             answer := expectation.answer(resolver, len(before))
         ):
             return [answer]
-        discourse = Discourse(Breath(resolver, pauses))
+        discourse = Discourse(Breath(resolver, pauses, self.is_overlapped))
         requests = discourse.requests(len(before), verdict if before else None)
         return expectation.narrowed(requests) if expectation else requests
 

@@ -10,6 +10,8 @@ from incremental_slu.asr.lm.ngrams import Ngrams
 from incremental_slu.asr.partial import Partial, Word
 from incremental_slu.pipelines.foreground import Foreground
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
+from incremental_slu.slu.verification.resolution import Resolver
+from incremental_slu.slu.verification.sentences import Breath
 
 SPANS_A_WORD, WORD = 6, 0.36
 SHARES = {"": 0.02, "?": 0.45, "-": 0.95}  # the background's, by the mark after a word
@@ -55,6 +57,13 @@ def test_the_other_voice_counts_as_silence():
 
 def test_speech_of_the_speakers_that_has_no_words_casts_doubt():
     assert heard("king- rode- open the gate _ _")[0].completeness < 0.5
+
+
+def test_under_another_voice_a_request_is_not_parted_from_what_follows_it(assistant):
+    words = tuple("set a timer for ten minutes and who won the match last night".split())
+    resolver = Resolver(incremental_slu.load_text(assistant).verifier, words)
+    alone, overlapped = (Breath(resolver, (), flag).sentences(range(13)) for flag in (False, True))
+    assert (alone[0], overlapped) == (range(6), [range(13)])
 
 
 def test_a_request_is_committed_while_a_television_goes_on(home, say, check_promises):

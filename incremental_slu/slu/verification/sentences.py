@@ -54,6 +54,7 @@ class Breath:
 
     resolver: Resolver
     pauses: Sequence[float] = ()
+    is_overlapped: bool = False  # by another voice
 
     def sentences(self, span: range) -> list[range]:
         """Returns the stretches of words that are each to be resolved as one."""
@@ -141,6 +142,9 @@ class Breath:
         is_free_form = self._verifier.wording.is_free_form
         if hold(a) and hold(b) and (is_free_form or b[0].verdict.exact):
             return False
+        # Under another voice, what follows a request is most likely the rest of it, misheard.
+        if self.is_overlapped and hold(a) and not hold(b):
+            return True
         joint = self._words[first.stop - 1 : second.start + 1]
         if not (is_free_form or set(joint).isdisjoint(self._small.subordinators)):
             return True
