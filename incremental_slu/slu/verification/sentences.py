@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from incremental_slu.slu.examples import Span
-from incremental_slu.slu.text.small_words import SmallWords
+from incremental_slu.slu.text.small_words import ENGLISH, SmallWords
 from incremental_slu.slu.variants import COMMAND
 from incremental_slu.slu.verification import repairs
 from incremental_slu.slu.verification.patterns import Words
@@ -140,7 +140,7 @@ class Breath:
         if self._is_one_story(first, second):
             return True
         is_free_form = self._verifier.wording.is_free_form
-        if hold(a) and hold(b) and (is_free_form or b[0].verdict.exact):
+        if hold(a) and hold(b) and (is_free_form or b[0].verdict.exact or self._is_unchecked(b[0])):
             return False
         # Under another voice, what follows a request is most likely the rest of it, misheard.
         if self.is_overlapped and hold(a) and not hold(b):
@@ -178,6 +178,11 @@ class Breath:
         is_marked = hold(a) or first.stop < second.start or is_free_form
         margin = 2.0 if has_pause else 0.0 if is_marked else -4.0
         return not self.is_separate(a[-1] if hold(a) else b[0], whole, margin=margin)
+
+    def _is_unchecked(self, request: Request) -> bool:
+        """Returns whether any further words would pass too: examples in another language do."""
+        is_english = self._verifier.understander.labels.language == ENGLISH
+        return not (is_english or self._verifier.wording.intents[request.verdict.number].templated)
 
     def _is_one_story(self, first: range, second: range) -> bool:
         """Returns whether two sentences ask for one thing: "I lost my card, what do I do".
