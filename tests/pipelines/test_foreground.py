@@ -60,8 +60,8 @@ def test_speech_of_the_speakers_that_has_no_words_casts_doubt():
 
 
 def test_under_another_voice_a_request_is_not_parted_from_what_follows_it(assistant):
-    words = tuple("set a timer for ten minutes and who won the match last night".split())
-    resolver = Resolver(incremental_slu.load_text(assistant).verifier, words)
+    text = "set a timer for ten minutes and who won the match last night"
+    resolver = Resolver(incremental_slu.load_text(assistant).verifier, tuple(text.split()))
     alone, overlapped = (Breath(resolver, (), flag).sentences(range(13)) for flag in (False, True))
     assert (alone[0], overlapped) == (range(6), [range(13)])
 

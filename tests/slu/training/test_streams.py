@@ -4,6 +4,7 @@ from itertools import product
 import incremental_slu
 from incremental_slu.pipelines.training.train import train_on
 from incremental_slu.slu.examples import Dataset, Example, Span
+from incremental_slu.slu.formats import read_dataset
 from incremental_slu.slu.text.small_words import ENGLISH, SMALL_WORDS
 from incremental_slu.slu.training.hard_negatives import HardNegatives
 
@@ -48,3 +49,14 @@ def test_a_large_domain_tells_unseen_names_apart_by_their_spelling(tmp_path):
         assert understander.interpret(("find", name)).spans == (Span(slot, 1, 2),)
     before = understander.predict(("find", "zorchville"))
     assert (understander.predict(("find", "zorchowski"), before)[1].state != before[1].state).any()
+
+
+def test_requests_run_together_in_another_language_are_parted(tmp_path):
+    openings = {"alarma": "pon una alarma para", "tiempo": "qué tiempo hace"}
+    days = "hoy", "mañana", "el lunes", "el martes", "el domingo", "esta noche"
+    rows = (f"{start} {day},{intent}\n" for (intent, start), day in product(openings.items(), days))
+    (table := tmp_path / "es.csv").write_text("text,intent\n" + "".join(rows), "utf-8")
+    train_on(read_dataset([table], language="es"), tmp_path / "es", steps=80)
+    text = "qué tiempo hace el lunes pon alarma para el martes"
+    events = incremental_slu.load_text(tmp_path / "es").decode_text(text)
+    assert [event.intent for event in events if event.event == "commit"] == ["tiempo", "alarma"]
