@@ -18,9 +18,9 @@ from incremental_slu.slu.labels import (
 from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.training.augmentation import Augmenter
 from incremental_slu.slu.training.hard_negatives import HardNegatives
+from incremental_slu.slu.verification.calibration import FEW
 
 _LARGE = 1000  # examples, which have names enough to learn spellings from, and their own slips
-_FEW = 40  # examples, up to which verification is strict
 _HARD_SHARE = 0.12
 _NOISY_SHARE = 0.3  # of a large set's requests. Stray words blur the boundaries between them.
 _KNOWN, _RARE, _RARE_SPELLED = 0.5, 4.0, 5.0  # weights of word dropout
@@ -79,7 +79,7 @@ class StreamMaker:
         self._counts = Counter(word for example in self.examples for word in example.words)
         self._hard_negatives = (
             HardNegatives(self.examples, small, self._rng)
-            if free_form > _FEW and dataset.language == ENGLISH
+            if free_form > FEW and dataset.language == ENGLISH
             else None
         )
         self._general = set(general_words)

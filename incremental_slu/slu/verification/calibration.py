@@ -22,14 +22,14 @@ _FOLDS = 10
 _MOST_JUDGED = 3000
 # Of so few examples, any number may be refused by the others: they were written to differ. Of more,
 # a share that falls with this power may be, for each objection.
-_FEW, _POWER = 40, 1.5
+FEW, _POWER = 40, 1.5
 _MARGIN = 0.6  # nats for each doubling of the examples: objections add up, and new speakers differ
 
 
 def with_tolerances(wording: Wording, examples: Sequence[Example], labels: Labels) -> Wording:
     """Returns the wording with its `tolerances`: the nats to take off each objection."""
     distinct = list(dict.fromkeys(e.spoken() for e in examples if e.intent and not e.templated))
-    if len(distinct) <= _FEW:
+    if len(distinct) <= FEW:
         return wording
     random.Random(0).shuffle(distinct)
     odds = []
@@ -44,6 +44,6 @@ def with_tolerances(wording: Wording, examples: Sequence[Example], labels: Label
             odds += [objections(aligner.align(e.words, e.spans, spoken=False)) for e in judged]
     if not odds:
         return wording
-    highest = np.quantile(odds, 1 - (_FEW / len(distinct)) ** _POWER, axis=0)
-    tolerances = (highest + _MARGIN * math.log2(len(distinct) / _FEW)).clip(0).reshape(SEPARATE + 1)
+    highest = np.quantile(odds, 1 - (FEW / len(distinct)) ** _POWER, axis=0)
+    tolerances = (highest + _MARGIN * math.log2(len(distinct) / FEW)).clip(0).reshape(SEPARATE + 1)
     return replace(wording, tolerances=[round(x, 2) for x in tolerances.tolist()])

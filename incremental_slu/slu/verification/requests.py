@@ -106,9 +106,9 @@ class Discourse:
 
     def _amends(self, earlier: Request, sentence: range) -> bool:
         """Returns whether a sentence only goes on with the one before it, or takes that back."""
-        own = self._resolver.resolve(sentence)
         if len(sentence) > LONGEST_REWRITTEN:
             return False
+        own = self._resolver.resolve(sentence)
         whole, pause = (
             range(earlier.span.start, sentence.stop),
             self._breath.pause(earlier.span, sentence),

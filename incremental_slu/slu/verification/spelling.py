@@ -130,7 +130,7 @@ class Speller:
         """Returns the domain's phrase that the words spell, or an empty one."""
         if (phrase := " ".join(words)) in self._own:
             return phrase
-        # A negation is always spelled in full, even if an example has "dont".
+        # "Don't" never becomes an example's "dont", and a typed "dont" gets its apostrophe.
         if self._is_english and (negated := _NEGATED.fullmatch(phrase)):
             return f"{negated[1]}n't"
         if own := self._by_key.get(_key(phrase)):
