@@ -49,7 +49,7 @@ class Endpointer:
             silence=silence,
             heard=silence >= lag - _LAST_SOUND or partial.silence > _FADING,
             settled=partial.silence > 0 and silence >= min(lag, _FADING + _LAST_SOUND),
-            extendable=partial.background or (bool(silence) and self._is_extendable(partial.words)),
+            extendable=bool(silence) and self._is_extendable(partial.words),
             resumed=vad.onset < lag + min(partial.silence, _FIRST_SOUND),
         )
 

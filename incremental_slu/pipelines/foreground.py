@@ -19,6 +19,7 @@ _PRIOR = 1.1  # nats for the background, once there is one
 _UNDOING = 1.2  # nats against it, for a word that would undo a request: "don't", "unless"
 _TAIL = 0.06, 0.9  # seconds after the speaker's last word
 _MOST_UNHEARD = 0.42  # seconds of their speech in it
+_MOST_UNHEARD_IN_GAP = 0.35  # seconds of their speech, before one of their words
 _MOST_UNHEARD_SHARE = 0.4  # of a gap between two of their words, where others were dropped
 _DOUBT = 0.3  # what is left of each word's posterior, beyond those
 _SELDOM, _OFTEN = 0.6, 0.08  # seconds between readings: in speech, and after the speaker's words
@@ -66,20 +67,33 @@ class Foreground:
         return bool(self._background)
 
     @property
+    def may_be_mixed(self) -> bool:
+        """Whether it would show another voice, if some of that followed the speaker too."""
+        return self._talkers.background_around_speaker()[0] > _ON_EACH_SIDE
+
+    @property
     def completeness(self) -> float:
-        """Falls under 1 if the speaker said more than the last words, and another voice hid it."""
-        words, talkers = self._last.words, self._talkers
-        gaps = [
-            (a.end, b.start)
-            for a, b in pairwise(words)
-            if any(a.end <= word.start < b.start for word in self._background)
-        ]
-        if any(talkers.speakers_seconds(a, b) > _MOST_UNHEARD_SHARE * (b - a) for a, b in gaps):
-            return _DOUBT
-        if not (words and (self._last.silence or self._last.background)):
+        """Falls under 1 if the speaker said more than the last words: noise or a voice hid it."""
+        if not (words := self._last.words):
             return 1.0
-        unheard = talkers.speakers_seconds(*(words[-1].end + time for time in _TAIL))
+        first, last = words[0].start, words[-1].end
+        before = (word.end for word in self._background if word.start < first)
+        gaps = [(max(self._last.start, first - _TAIL[1], *before), first)]
+        gaps += ((a.end, b.start) for a, b in pairwise(words))
+        if any(self._hides_speech(*gap) for gap in gaps):
+            return _DOUBT
+        if not (self._last.silence or self._last.background):
+            return 1.0
+        unheard = self._talkers.speakers_seconds(*(last + time for time in _TAIL))
         return _DOUBT if unheard > _MOST_UNHEARD else 1.0
+
+    def _hides_speech(self, start: Seconds, end: Seconds) -> bool:
+        """Returns whether the speaker spoke in a gap between their words."""
+        unheard = self._talkers.speakers_seconds(start, end)
+        has_others = any(start <= word.start < end for word in self._background)
+        return unheard > _MOST_UNHEARD_IN_GAP or (
+            has_others and unheard > _MOST_UNHEARD_SHARE * (end - start)
+        )
 
     def _own(self, words: Sequence[Word]) -> tuple[Word, ...]:
         return tuple(word for word in words if word not in self._background)

@@ -22,6 +22,7 @@ _ODDS_RANGE, _WAIT_RANGE = 64.0, 4.0  # from the most eager patience to the most
 _LEAST_FROM_VOICE = 0.3  # one that rises may have finished all the same
 _LONGEST_WAIT = 1.6
 _EXTENDABLE_WAIT = 0.75
+_OVERLAPPED_WAIT = 0.75
 _RESUMED_WAIT = 0.3  # further, at most, so that a clatter cannot hold a commit back for ever
 SHORTEST_RESULT_WAIT = 0.055  # two steps
 _TRIGRAM_SHARE = 0.15  # of the words' evidence; the rest is the online network's
@@ -46,10 +47,10 @@ class Evidence(NamedTuple):
     silence: Seconds
     heard: bool  # the search, which trails the audio, has all but reached the end of the speech
     settled: bool  # and it has gone on into the silence
-    # The words end in a value that more would change ("twenty", "five"), or in another's voice.
-    extendable: bool = False
+    extendable: bool = False  # the words end in a value that more would change: "twenty", "five"
     inside_value: bool = False  # they end in one that is sure to go on: seven digits of ten
     resumed: bool = False  # a sound has begun since the words, and the search has yet to hear it
+    overlapped: bool = False  # another voice may be hiding the speaker's next word
 
 
 class Policy(Protocol):
@@ -98,7 +99,11 @@ class PredictivePolicy:
         voice = max(evidence.voice, _LEAST_FROM_VOICE)
         waited = max(evidence.silence - _RESUMED_WAIT * evidence.resumed, 0)
         scale = math.pow(_WAIT_RANGE, self.patience - DEFAULT_PATIENCE)
-        least = _LONGEST_WAIT if evidence.inside_value else _EXTENDABLE_WAIT * evidence.extendable
+        least = max(
+            _LONGEST_WAIT * evidence.inside_value,
+            _EXTENDABLE_WAIT * evidence.extendable,
+            _OVERLAPPED_WAIT * evidence.overlapped,
+        )
         if evidence.settled and waited >= least * scale:
             # However whole the words, a correction or a condition may follow.
             going_on = self.pauses.log_ratio(waited, voice) - min(words, 0)

@@ -225,7 +225,10 @@ class Session:
         too_long = partial.end - partial.words[0].start > _LONGEST_SEARCH
         evidence = self.models.endpointer.evidence(partial, vad, tracker.complete, tracker.at)
         if evidence.heard and (ending := tracker.value_ending) is not None:
-            evidence = _with_value_ending(evidence, ending, partial.background)
+            evidence = _with_value_ending(evidence, ending)
+        # A refusal can wait to see whether the words that spoilt the request were another's.
+        if self._foreground.is_mixed or (tracker.is_refused and self._foreground.may_be_mixed):
+            evidence = evidence._replace(overlapped=True)
         if tracker.is_unfinished:
             evidence = evidence._replace(words=min(evidence.words, _UNFINISHED))
         decision = self.models.policy.decide(self._with_final_cost(evidence, partial))
@@ -263,9 +266,8 @@ class Session:
         )
 
 
-def _with_value_ending(evidence: Evidence, ending: float, background: bool) -> Evidence:
+def _with_value_ending(evidence: Evidence, ending: float) -> Evidence:
     """Returns the evidence, revised by the chance that a typed value or an answer has ended."""
     if ending < UNFINISHED:
         return evidence._replace(inside_value=True)
-    may_go_on = ending < _MAY_GO_ON or background
-    return evidence._replace(words=max(evidence.words, _FINISHED), extendable=may_go_on)
+    return evidence._replace(words=max(evidence.words, _FINISHED), extendable=ending < _MAY_GO_ON)

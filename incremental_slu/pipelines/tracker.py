@@ -75,6 +75,11 @@ class Tracker:
         return self._open.predictions[-1].complete if self.words else 0.0
 
     @property
+    def is_refused(self) -> bool:
+        """Whether no standing result has an intent."""
+        return not any(result.intent for result in self._offered)
+
+    @property
     def is_unfinished(self) -> bool:
         """Whether the standing results say that the speaker has more to say."""
         if not self._offered:

@@ -55,8 +55,18 @@ def test_the_other_voice_counts_as_silence():
     assert foreground.completeness == 1
 
 
-def test_speech_of_the_speakers_that_has_no_words_casts_doubt():
-    assert heard("king- rode- open the gate _ _")[0].completeness < 0.5
+@pytest.mark.parametrize(
+    "said", ["king- rode- open the gate _ _", "open the _ _ gate", "king- rode- _ _ open the gate"]
+)
+def test_speech_of_the_speakers_that_has_no_words_casts_doubt(said):
+    assert heard(said)[0].completeness < 0.5
+    assert heard(said.replace("_", "_-"))[0].completeness == 1
+
+
+def test_a_little_of_another_voice_before_the_speaker_is_kept_but_suspected():
+    foreground, partial = heard("king- open the gate")
+    assert (len(partial.words), foreground.is_mixed, foreground.may_be_mixed) == (4, False, True)
+    assert not heard("open the gate tomorrow-")[0].may_be_mixed
 
 
 def test_under_another_voice_a_request_is_not_parted_from_what_follows_it(assistant):

@@ -33,6 +33,8 @@ def after(silence, words, voice=0.0):
         (after(0.6, words=9), Decision.COMMIT),
         (after(0.69, words=9, voice=3)._replace(extendable=True), Decision.RESULT),
         (after(0.75, words=9)._replace(extendable=True), Decision.COMMIT),
+        (after(0.69, words=9, voice=3)._replace(overlapped=True), Decision.RESULT),
+        (after(0.75, words=9)._replace(overlapped=True), Decision.COMMIT),
         (after(1.5, words=9, voice=9)._replace(inside_value=True), Decision.RESULT),
         (after(0.18, words=0, voice=1), Decision.RESULT),
         (after(0.21, words=0, voice=4), Decision.COMMIT),

@@ -143,7 +143,7 @@ class Breath:
         if hold(a) and hold(b) and (is_free_form or b[0].verdict.exact or self._is_unchecked(b[0])):
             return False
         # Under another voice, what follows a request is most likely the rest of it, misheard.
-        if self.is_overlapped and hold(a) and not hold(b):
+        if hold(a) and not hold(b) and (self.is_overlapped or self._goes_on_into(first, second)):
             return True
         joint = self._words[first.stop - 1 : second.start + 1]
         if not (is_free_form or set(joint).isdisjoint(self._small.subordinators)):
@@ -178,6 +178,16 @@ class Breath:
         is_marked = hold(a) or first.stop < second.start or is_free_form
         margin = 2.0 if has_pause else 0.0 if is_marked else -4.0
         return not self.is_separate(a[-1] if hold(a) else b[0], whole, margin=margin)
+
+    def _goes_on_into(self, first: range, second: range) -> bool:
+        """Returns whether the second's first words make a template with more slots of the first."""
+        ends = range(second.start, min(second.stop, first.start + LONGEST_REWRITTEN) + 1)
+        verdicts = (self._verifier.match(self._words[first.start : end]) for end in ends)
+        slots = len(self.resolver.resolve(first)[-1].verdict.spans)
+        return any(
+            v and not v.reason and len(v.spans) > slots and not self._verifier.free_spans(v)
+            for v in verdicts
+        )
 
     def _is_unchecked(self, request: Request) -> bool:
         """Returns whether any further words would pass too: examples in another language do."""

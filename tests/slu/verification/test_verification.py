@@ -240,3 +240,15 @@ def test_any_words_end_in_commits_that_keep_the_promises(brewery, check_promises
     said = " ".join(commit.text for commit in commits(events)).split()
     assert [word for word in said if word != "and"] == [word for word in words if word != "and"]
     assert all(bool(c.intent) != bool(c.reason) and 0 <= c.confidence <= 1 for c in commits(events))
+
+
+def test_a_template_is_not_split_where_talk_after_it_misleads_the_segmenter(brewery, monkeypatch):
+    def at_and(words, *_):
+        place = words.index("and") if "and" in words[1:] else len(words)
+        return [part for part in (range(place), range(place, len(words))) if part]
+
+    monkeypatch.setattr(type(brewery.verifier.understander), "segment", staticmethod(at_and))
+    text = "brew a stout with honey and lemon it is such a lovely day outside today"
+    found = commits(brewery.decode_text(text))
+    assert " ".join(commit.text for commit in found) == text
+    assert all(len(commit.slots) == 3 for commit in found if commit.intent)
