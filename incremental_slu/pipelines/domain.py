@@ -18,9 +18,10 @@ from incremental_slu.errors import InputError
 from incremental_slu.slu import understander
 from incremental_slu.slu.examples import LONGEST_REQUEST, Dataset, Example, SlotValue, Span
 from incremental_slu.slu.labels import Labels
+from incremental_slu.slu.verification.objections import SEPARATE
 from incremental_slu.slu.verification.patterns import Words
 from incremental_slu.slu.verification.value_lists import ValueList
-from incremental_slu.slu.verification.verifier import SEPARATE, Verifier
+from incremental_slu.slu.verification.verifier import Verifier
 from incremental_slu.slu.verification.wording import WORDING, Wording
 
 MANIFEST = "domain.json"

@@ -12,7 +12,7 @@ from incremental_slu.cli.recipes import recipes
 from incremental_slu.inference import open_onnx
 from incremental_slu.recipes.intent.ldc import match_recordings
 from incremental_slu.slu.examples import Example
-from incremental_slu.slu.verification.verifier import NETWORK
+from incremental_slu.slu.verification.objections import NETWORK
 
 EXAMPLES = [Example("a", tuple(sentence.split())) for sentence in SENTENCES]
 

@@ -25,8 +25,9 @@ from incremental_slu.slu.training.fine_tuning import export_onnx
 from incremental_slu.slu.training.networks import WIDTH
 from incremental_slu.slu.training.trainer import Schedule, fit, reproducibly
 from incremental_slu.slu.verification.features import FEATURES
+from incremental_slu.slu.verification.objections import NETWORK, SEPARATE
 from incremental_slu.slu.verification.vectors import vectors
-from incremental_slu.slu.verification.verifier import NETWORK, SEPARATE, THRESHOLD
+from incremental_slu.slu.verification.verifier import THRESHOLD
 from incremental_slu.text_files import read_text
 
 _Batch = tuple[Tensor, Tensor, Tensor, Tensor]  # rows, vectors, features and labels

@@ -29,11 +29,11 @@ from incremental_slu.slu.training.paraphrases import (
     words_of,
 )
 from incremental_slu.slu.verification.features import Aligned, Aligner
+from incremental_slu.slu.verification.objections import OBJECTIONS, SEPARATE
 from incremental_slu.slu.verification.patterns import intent_wording
 from incremental_slu.slu.verification.slot_filling import fill_slots
 from incremental_slu.slu.verification.thesaurus import opposites
 from incremental_slu.slu.verification.verdicts import Reason
-from incremental_slu.slu.verification.verifier import OBJECTIONS, SEPARATE
 from incremental_slu.slu.verification.wording import Wording
 
 HOLDS, APART = 0, 1 + SEPARATE  # the labels between are those of the objections

@@ -14,8 +14,8 @@ import numpy as np
 from incremental_slu.slu.examples import Example
 from incremental_slu.slu.labels import Labels
 from incremental_slu.slu.verification.features import Aligner
+from incremental_slu.slu.verification.objections import SEPARATE, objections
 from incremental_slu.slu.verification.patterns import intent_wording
-from incremental_slu.slu.verification.verifier import SEPARATE, objections
 from incremental_slu.slu.verification.wording import Wording
 
 _FOLDS = 10

@@ -5,71 +5,34 @@ The verdict is a pure function of the words, how well they were heard, and the d
 
 import copy
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from functools import cache, cached_property
+from functools import cached_property
 
-import numpy as np
-from rapidfuzz.distance import Indel
-
-from incremental_slu.constants import DATA, class_token
-from incremental_slu.inference import Onnx, open_onnx
-from incremental_slu.slu.crf import Scores
+from incremental_slu.constants import class_token
 from incremental_slu.slu.examples import SlotValue, Span
 from incremental_slu.slu.text.small_words import ENGLISH
 from incremental_slu.slu.text.typed import UNFINISHED
 from incremental_slu.slu.understander import Meaning, Understander
 from incremental_slu.slu.variants import COMMAND, Contexts, public_name
 from incremental_slu.slu.verification import wildcards
-from incremental_slu.slu.verification.features import Aligned, Aligner
+from incremental_slu.slu.verification.features import Aligner
+from incremental_slu.slu.verification.objections import OBJECTIONS, SEPARATE, Objections
 from incremental_slu.slu.verification.patterns import Words, delexicalise
+from incremental_slu.slu.verification.readings import Readings
 from incremental_slu.slu.verification.rules import Rules
-from incremental_slu.slu.verification.slot_filling import fill_slots
 from incremental_slu.slu.verification.spelling import Speller
-from incremental_slu.slu.verification.thesaurus import synonym_sets
-from incremental_slu.slu.verification.vectors import vectors
 from incremental_slu.slu.verification.verdicts import Candidate, Reason, Slot, Verdict
 from incremental_slu.slu.verification.wording import Parse, Wording
 
-NETWORK = DATA / "verifier.onnx"
 THRESHOLD = 0.5  # below which an objection holds, or words were misheard
 _LEAST_CONFIDENCE = 0.6  # of a paraphrase that is acted on: a wrong action is worse than a miss
 _CERTAIN = 50.0  # nats
 _UNSTRESSED = "a", "an", "the", "of", "and"
-_MOST_INTENTS = 12
 _RULED_OUT = 0.01  # a posterior
-_OTHER_INTENTS = 2  # that are tried when the classifier's own does not hold
 _AGAINST_THE_CLASSIFIER = 0.65  # the most confidence that is then left
-
-
-# The network has a log-odds against acting for each of these, and a last one for the sentence
-# being the request and some separate talk.
-OBJECTIONS = tuple(Reason)[:5]
-SEPARATE = len(OBJECTIONS)
-# Those that new words raise. A negation or a condition hardly moves a sentence embedding.
-_OF_NEW_WORDS = np.array(
-    [o not in (Reason.NOT_A_REQUEST, Reason.UNSUPPORTED) for o in (*OBJECTIONS, None)], np.float32
-)
-_EXAMPLES_A_NAT, _MOST_TRUST = 50, 2.0  # for each nat of the classifier's evidence
-_MOST_EVIDENCE = 4.0
-
-
-@cache
-def _network() -> Onnx:
-    return open_onnx(NETWORK.read_bytes())
-
-
-def objections(aligned: Aligned) -> Scores:
-    """Returns the network's log-odds of each objection."""
-    rows, features = aligned
-    inputs = {
-        "rows": rows[:, None],
-        "vectors": vectors().take(rows)[:, None],
-        "features": features[:, None],
-    }
-    return np.asarray(_network().run(None, inputs)[0][0])
 
 
 class Verifier:
@@ -77,14 +40,13 @@ class Verifier:
 
     def __init__(self, understander: Understander, wording: Wording) -> None:
         self.understander, self.wording = understander, wording
-        self._tolerances = np.array(wording.tolerances or [0] * (SEPARATE + 1), np.float32)
         self._is_english = understander.labels.language == ENGLISH
         self._aligners = [Aligner(intent, wording) for intent in wording.intents]
+        self._objections = Objections(understander, wording, self._aligners)
+        self._readings = Readings(understander.labels, wording, self._aligners)
         small = understander.labels.small_words
         self._rules = [Rules(own, wording, small) for own in self._aligners]
         self.today: date | None = None  # from which dates count; by default the real one
-        if self._is_english:  # or the first paraphrase would wait for them
-            _network(), vectors(), synonym_sets()
 
     def with_values(
         self, slot: str, phrases: dict[str, SlotValue], contexts: Contexts | None = None
@@ -161,7 +123,7 @@ class Verifier:
     def weigh(self, words: Words, meaning: Meaning, *, spoken: bool) -> Verdict:
         """Returns the verdict on some words that match nothing, given what they seem to mean."""
         verdicts = []
-        for number, spans in self._readings(words, meaning):
+        for number, spans in self._readings.of(words, meaning, self._count_faults):
             verdicts.append(verdict := self._judge(words, number, spans, meaning, spoken=spoken))
             if not verdict.reason and verdict.confidence >= _AGAINST_THE_CLASSIFIER:
                 break
@@ -182,10 +144,9 @@ class Verifier:
         if not self._is_english:
             return 1.0
         spans = [Span(s.name, s.start + len(before), s.end + len(before)) for s in verdict.spans]
-        odds = objections(
-            self._aligners[verdict.number].align(before + own + after, spans, spoken=spoken)
-        )
-        return max(odds.item(SEPARATE), 0) - float((odds - self._tolerances)[:SEPARATE].max())
+        odds = self._objections.strict(before + own + after, verdict.number, spans, spoken=spoken)
+        tolerant = odds - self._objections.tolerances
+        return max(odds.item(SEPARATE), 0) - float(tolerant[:SEPARATE].max())
 
     def key_words(self, verdict: Verdict, words: Words) -> tuple[list[int], list[int]]:
         """Returns the places of the words in slots, and of those that tell the intent apart."""
@@ -236,67 +197,17 @@ class Verifier:
             self._is_english and any(aligner.relates_to(word) for aligner in self._aligners[1:])
         )
 
-    def _readings(self, words: Words, meaning: Meaning) -> Iterator[tuple[int, tuple[Span, ...]]]:
-        """Yields the classifier's intent with its slots, then others that cover no fewer words.
-
-        Trained on a few templates, the classifier can be misled by a paraphrase.
-        """
-        intents = self.wording.intents
-        ranked = (1 + np.argsort(-meaning.posteriors[1:], kind="stable")).tolist()
-        is_alone = self.wording.is_free_form or not self._is_english
-        if self.wording.has_variants and not is_alone:
-            yield from self._variant_readings(words, meaning)
-            return
-        if meaning.intent or is_alone:
-            yield ranked[0], fill_slots(words, meaning.spans, intents[ranked[0]])
-        if not is_alone:
-            spans = {
-                n: fill_slots(words, meaning.spans, intents[n]) for n in ranked[:_MOST_INTENTS]
-            }
-            covered = {n: self._aligners[n].coverage(words, spans[n]) for n in spans}
-            least = covered.pop(ranked[0]) if meaning.intent else 0
-            others = sorted((n for n in covered if covered[n] >= least), key=lambda n: -covered[n])
-            yield from ((number, spans[number]) for number in others[:_OTHER_INTENTS])
-
-    def _variant_readings(self, words: Words, meaning: Meaning) -> list[Parse]:
-        """Returns the variants of the likeliest intents that the fewest edits lead to.
-
-        The classifier tells intents apart, but hardly their hundreds of variants.
-        """
-        intents = self.wording.intents
-        likeliest = sorted(
-            self._variants, key=lambda n: -meaning.posteriors[self._variants[n]].sum()
-        )
-        found = []
-        for rank, name in enumerate(likeliest[:_OTHER_INTENTS]):
-            for number in self._variants[name]:
-                spans = fill_slots(words, meaning.spans, intents[number])
-                candidate = self._candidate(number, spans, words)
-                tokens, pattern = self._aligners[number].nearest(words, spans)
-                edits = Indel.distance(tokens, pattern) + len(candidate.missing)
-                edits += bool(self.value_fault(candidate, number))
-                named = self.wording.rank((number, spans))[0]
-                found.append((edits, named, rank, -meaning.posteriors.item(number), number, spans))
-        return [(number, spans) for *_, number, spans in sorted(found)[: 1 + _OTHER_INTENTS]]
-
-    @cached_property
-    def _variants(self) -> dict[str, list[int]]:
-        """The numbers of each intent's classes."""
-        numbers = defaultdict(list)
-        for number, name in enumerate(self.understander.labels.intents):
-            numbers[name or ""].append(number)
-        return {name: own for name, own in numbers.items() if name}
+    def _count_faults(self, words: Words, number: int, spans: Sequence[Span]) -> int:
+        candidate = self._candidate(number, spans, words)
+        return len(candidate.missing) + bool(self.value_fault(candidate, number))
 
     def _judge(
         self, words: Words, number: int, spans: tuple[Span, ...], meaning: Meaning, *, spoken: bool
     ) -> Verdict:
-        if self._is_english:
-            odds = objections(self._aligners[number].align(words, spans, spoken=spoken))
-        else:
-            odds = self._leftovers(words, spans, number)
+        odds = self._objections.strict(words, number, spans, spoken=spoken)
         spans, swallowed = self._free_text(words, number, spans)
         strict = OBJECTIONS[int(odds[:SEPARATE].argmax())]
-        odds = odds - self._tolerances - self._credit(number, meaning)
+        odds = odds - self._objections.tolerances - self._objections.credit(number, meaning)
         candidate = self._candidate(number, spans, words)
         belief = 1 / (1 + sum(math.exp(min(x, _CERTAIN)) for x in odds.tolist()))
         objection = OBJECTIONS[int(odds[:SEPARATE].argmax())] if belief < THRESHOLD else None
@@ -314,18 +225,6 @@ class Verifier:
         reason = reason or swallowed or doubt
         confidence = min(confidence, THRESHOLD) if reason else confidence
         return Verdict(candidate, reason, confidence, number, spans)
-
-    def _credit(self, number: int, meaning: Meaning) -> Scores:
-        """Returns the nats that the open-set classifier's evidence takes off each objection.
-
-        It knows paraphrases that share no word with the examples, but not a slot's values.
-        """
-        classifier = self.understander.classifier
-        is_chosen = number == int(meaning.posteriors.argmax())
-        if not (classifier and is_chosen) or self.wording.intents[number].slots:
-            return 0 * _OF_NEW_WORDS
-        trust = min(len(classifier.numbers) / _EXAMPLES_A_NAT, _MOST_TRUST)
-        return trust * min(max(meaning.evidence, 0), _MOST_EVIDENCE) * _OF_NEW_WORDS
 
     def _free_text(
         self, words: Words, number: int, spans: tuple[Span, ...]
@@ -362,7 +261,7 @@ class Verifier:
         posterior = meaning.posteriors.item(number)
         if self.wording.has_variants:
             name = self.understander.labels.intents[number] or ""
-            posterior = min(float(meaning.posteriors[self._variants[name]].sum()), 1.0)
+            posterior = min(float(meaning.posteriors[self._readings.variants[name]].sum()), 1.0)
         if posterior < _RULED_OUT or not (spans or self.wording.intents[number].templated):
             return posterior
         return max(math.sqrt(posterior), _AGAINST_THE_CLASSIFIER)
@@ -384,15 +283,6 @@ class Verifier:
             return objection or Reason.INCOMPLETE
         is_strict = not self.wording.is_free_form
         return Reason.UNSUPPORTED if is_strict and set(twice) - set(intent.repeated) else None
-
-    def _leftovers(self, words: Words, spans: Sequence[Span], number: int) -> Scores:
-        """Stands in for the English network: a template's words must all be the domain's."""
-        intent, small = self.wording.intents[number], self.understander.labels.small_words
-        allowed = {*intent.shares, *small.words}
-        is_left = intent.templated and not allowed.issuperset(delexicalise(words, spans))
-        odds = np.full(SEPARATE + 1, -math.inf, np.float32)
-        odds[OBJECTIONS.index(Reason.UNSUPPORTED)] = math.inf if is_left else -math.inf
-        return odds
 
     def _candidate(self, number: int, spans: Sequence[Span], words: Words) -> Candidate:
         """A fixed slot has no text, and a spoken slot of the same name overrides it."""

@@ -6,6 +6,8 @@ from hypothesis import given, settings, strategies
 
 import incremental_slu
 from incremental_slu import Candidate, Slot
+from incremental_slu.slu.verification.resolution import Resolver
+from incremental_slu.slu.verification.sentences import Breath
 
 TEMPLATES = """
 intents:
@@ -248,7 +250,7 @@ def test_a_template_is_not_split_where_talk_after_it_misleads_the_segmenter(brew
         return [part for part in (range(place), range(place, len(words))) if part]
 
     monkeypatch.setattr(type(brewery.verifier.understander), "segment", staticmethod(at_and))
-    text = "brew a stout with honey and lemon it is such a lovely day outside today"
-    found = commits(brewery.decode_text(text))
-    assert " ".join(commit.text for commit in found) == text
-    assert all(len(commit.slots) == 3 for commit in found if commit.intent)
+    said = "brew a stout with honey and lemon it is such a lovely day outside today"
+    words = tuple(said.split())
+    breath = Breath(Resolver(brewery.verifier, words), [float(w == "and") for w in words])
+    assert breath.sentences(range(len(words)))[0].stop > words.index("lemon")
