@@ -22,7 +22,7 @@ _OUTPUT_ROWS = LEFT_CONTEXT + SUBSAMPLING * np.arange(OUTPUT_FRAMES)
 _TOLERANCE = 4  # 10 ms frames by which a phone may be heard before or after its alignment
 _TEMPOS = 0.82, 1.25
 _MEMORY = min(100, LEFT_CONTEXT - 20)  # frames of a pause in which a second talker is ignored
-_STREAM_START, _LONG_PAUSE, _BROKEN_OFF, _SECOND_TALKER = 0.2, 0.3, 0.1, 0.2  # chances
+_STREAM_START, _LONG_PAUSE, _BROKEN_OFF, _SECOND_TALKER = 0.2, 0.3, 0.1, 0.3  # chances
 
 
 class Windows(NamedTuple):
