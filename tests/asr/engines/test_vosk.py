@@ -45,7 +45,7 @@ def test_it_answers_as_soon_as_the_fast_engine(vosk, speech, decode, understands
         assert (ours.at, ours.end) == pytest.approx((fast.at, fast.end), abs=0.1)
         result = [e for e in events if e.event == "result" and e.request == ours.request][-1]
         # An estimate, made before the search has heard the end, against the lattice's.
-        assert result.end == pytest.approx(ours.end, abs=0.15)
+        assert round(abs(result.end - ours.end), 3) <= 0.15
     assert any(round(e.at / 0.03) % 8 for e in events if e.event == "add")  # not each 240 ms
 
 

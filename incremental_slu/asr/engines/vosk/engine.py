@@ -26,6 +26,7 @@ from incremental_slu.errors import InputError
 
 _PAUSE = 0.3
 _LONGEST_LOOK_AHEAD = 0.9
+_PROBES = 0.0, 3e-4  # levels of noise. A model may take the start of either for that of a word.
 _LONGEST_SEARCH = 40.0  # seconds, since a partial costs more the longer the search has run
 _stream_numbers = itertools.count()
 _SHORTEST_WORD = 0.002
@@ -50,7 +51,8 @@ class VoskRecognizer:
         write_folder(source, self._folder, endpointed=endpointed, chunk=chunk)
         self._process: VoskProcess | None = None
         self._lock = threading.Lock()
-        self._look_ahead = _look_ahead(self._decoder(0.0))
+        lags = (_look_ahead(self._decoder(0.0), level) for level in _PROBES)
+        self._look_ahead = min(filter(None, lags), default=0.0)
 
     def stream(self, origin: Seconds = 0.0) -> VoskStream | EndpointedStream:
         decoder = self._decoder(origin)
@@ -222,11 +224,11 @@ class EndpointedStream(_Unaligned):
         return replace(self._partial, words=tuple(self._decoder.conclude(last=True)))
 
 
-def _look_ahead(decoder: _Decoder) -> Seconds:
+def _look_ahead(decoder: _Decoder, level: float) -> Seconds:
     """Measures the decoder's lag behind the audio: how soon it takes faint noise for silence."""
     noise = (
         np.random.default_rng(0)
-        .normal(0, 3e-4, (round(_LONGEST_LOOK_AHEAD / STEP), round(STEP * decoder.rate)))
+        .normal(0, level, (round(_LONGEST_LOOK_AHEAD / STEP), round(STEP * decoder.rate)))
         .astype(np.float32)
     )
     heard = (number for number, block in enumerate(noise) if decoder.accept(block)[0])
