@@ -49,7 +49,7 @@ class Foreground:
         elif self.is_mixed:
             is_due = is_new or (age > _OFTEN and 0 < len(own) < len(words))
         else:
-            is_due = is_new and (age > _SELDOM or any(self._talkers.background_around_speaker()))
+            is_due = is_new and (age > _SELDOM or any(self._talkers.background_around_speaker))
         if words and is_due:
             self._read(words, now, trigram)
         if len(own := self._own(words)) < len(words):
@@ -69,7 +69,7 @@ class Foreground:
     @property
     def may_be_mixed(self) -> bool:
         """Whether it would show another voice, if some of that followed the speaker too."""
-        return self._talkers.background_around_speaker()[0] > _ON_EACH_SIDE
+        return self._talkers.background_around_speaker[0] > _ON_EACH_SIDE
 
     @property
     def completeness(self) -> float:
@@ -120,5 +120,5 @@ class Foreground:
 
 
 def _has_second_voice(talkers: Talkers) -> bool:
-    before, after = talkers.background_around_speaker()
+    before, after = talkers.background_around_speaker
     return before > _BEFORE_ALONE or after > _AFTER_ALONE or min(before, after) > _ON_EACH_SIDE

@@ -5,7 +5,7 @@ small bidirectional network reads the last eight seconds afresh each time that i
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -50,8 +50,9 @@ class Talkers:
         """Returns how long the speaker is expected to have spoken between two times."""
         return float(self.between(start, end)[:, SPEAKER].sum()) * _SPAN
 
+    @cached_property
     def background_around_speaker(self) -> tuple[Seconds, Seconds]:
-        """Returns how much likely background comes before and after the middle of their speech."""
+        """How much likely background comes before and after the middle of their speech."""
         heard = self.posteriors[:, SPEAKER].cumsum()
         is_other = self.posteriors[:, BACKGROUND] > _LIKELY
         before = int(is_other[heard < heard[-1:] / 2].sum())
